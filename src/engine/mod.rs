@@ -1,0 +1,215 @@
+//! Plays a map as fast as it can be played.
+//!
+//! Each of three paths answers one question: how far can the carts go before anything can happen?
+//! It takes them there and names the *suspects*, the carts that may crash or derail in that last
+//! tick. Those are left one tick behind, and [`play_tick`] moves them.
+
+mod crowd;
+mod few;
+mod long;
+mod pacer;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::rules::{Runner, play_tick};
+use crate::{Crash, Derailment, Map, Snapshot};
+use crowd::Crowd;
+use few::Few;
+use long::{Long, Survey};
+use pacer::Pacer;
+use steps::{Fan, Steps};
+
+/// How far a long piece of work has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The tick that has been reached.
+    pub tick: u64,
+    /// The number of carts still running.
+    pub carts: usize,
+}
+
+/// When to change paths. It bears on speed alone, and tests vary it to force each path.
+#[derive(Clone, Copy, Debug)]
+struct Tuning {
+    /// Comparing trails costs the square of the carts, so above this they move as a crowd.
+    most_for_few: usize,
+    /// Moves before the first try at analysis.
+    patience: u64,
+    /// How many moves take as long as one step of analysis. At 0 it is free.
+    moves_per_step: u64,
+}
+
+/// Two carts that will collide, or the same cart twice if it will run off the rails.
+#[derive(Clone, Copy, Debug)]
+struct Meeting {
+    tick: u64,
+    carts: [u32; 2],
+}
+
+/// The carts, in the form that suits the way they are being moved.
+#[derive(Clone, Debug)]
+enum Path {
+    Unchosen(Arc<[Runner]>),
+    Few(Few),
+    Crowd(Crowd),
+    Long(Long),
+}
+
+#[derive(Clone)]
+pub(crate) struct Simulation {
+    steps: Arc<Steps>,
+    path: Path,
+    tick: u64,
+    running: usize,
+    /// Those of the present tick.
+    crashes: Vec<Crash>,
+    most_for_few: usize,
+    pacer: Pacer,
+    survey: Survey,
+    pub observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Simulation {
+    pub fn new(map: &Map) -> Self {
+        // Puzzle inputs are over before this, and a small map has shown all that it can do.
+        let patience = (16 * map.track.codes().len() as u64).min(1 << 18);
+        Self::tuned(map, Tuning { most_for_few: 48, patience, moves_per_step: 4 })
+    }
+
+    fn tuned(map: &Map, tuning: Tuning) -> Self {
+        Self {
+            steps: Arc::new(Steps::new(&map.track)),
+            path: Path::Unchosen(map.carts.clone()),
+            tick: 0,
+            running: map.carts.len(),
+            crashes: Vec::new(),
+            most_for_few: if Fan::fits(&map.track) { tuning.most_for_few } else { 0 },
+            pacer: Pacer::new(tuning),
+            survey: Survey::default(),
+            observer: None,
+        }
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn running(&self) -> usize {
+        self.running
+    }
+
+    pub fn crashes(&self) -> &[Crash] {
+        &self.crashes
+    }
+
+    pub fn is_jumping(&self) -> bool {
+        matches!(self.path, Path::Long(_))
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::new(self.steps.track(), self.tick, self.carts(), &self.crashes)
+    }
+
+    /// A copy to come back to, without the working memory of a stepping path.
+    pub fn checkpoint(&self) -> Self {
+        let path =
+            if self.is_jumping() { self.path.clone() } else { Path::Unchosen(self.carts().into()) };
+        Self {
+            steps: self.steps.clone(),
+            path,
+            crashes: self.crashes.clone(),
+            pacer: self.pacer.clone(),
+            survey: self.survey.clone(),
+            observer: self.observer.clone(),
+            ..*self
+        }
+    }
+
+    /// Does a slice of the work towards `limit`, a later tick. It stops after any tick with a crash.
+    ///
+    /// After a derailment only [`Self::crashes`] holds: those in that tick before it.
+    pub fn advance(&mut self, limit: u64) -> Result<(), Derailment> {
+        let max_ticks = limit - self.tick;
+        self.choose_path(max_ticks);
+        let (steps, track) = (&*self.steps, self.steps.track());
+        let mut suspects = Vec::new();
+        let ticks = match &mut self.path {
+            Path::Unchosen(_) => 0,
+            Path::Few(few) => few.advance(steps, max_ticks, &mut suspects),
+            Path::Crowd(crowd) => crowd.advance(steps, max_ticks, &mut suspects),
+            Path::Long(long) => long.advance(&self.steps, self.tick, max_ticks, &mut suspects),
+        };
+        self.tick += ticks;
+        self.crashes.clear();
+
+        if !suspects.is_empty() {
+            play_tick(track, self.tick, &mut suspects, &mut self.crashes, usize::MAX)?;
+            let wrecks = self.crashes.iter().flat_map(|crash| crash.carts);
+            match &mut self.path {
+                Path::Unchosen(_) => {}
+                Path::Few(few) => wrecks.for_each(|id| few.remove(id)),
+                Path::Crowd(crowd) => crowd.admit(steps, &suspects),
+                Path::Long(long) => wrecks.for_each(|id| long.remove(id)),
+            }
+        }
+        self.pacer.earn(ticks.saturating_mul(self.running as u64), !self.crashes.is_empty());
+        self.running -= 2 * self.crashes.len();
+        if let Some(observer) = &self.observer {
+            observer(Progress { tick: self.tick, carts: self.running });
+        }
+        Ok(())
+    }
+
+    fn choose_path(&mut self, ticks_left: u64) {
+        let next = self.tick + 1;
+        if matches!(&self.path, Path::Long(long) if long.covers(next)) {
+            return;
+        }
+        // The analysis relies on a tick having been played, and is no use to a caller who wants each.
+        if self.tick > 0 && ticks_left > 1 {
+            // With nobody to crash into, all the remaining ticks are sure to be played.
+            let certain = if self.running < 2 { ticks_left } else { 0 };
+            let long = self.pacer.attempt(certain, |budget| {
+                let carts = self.path.carts(&self.steps, self.tick);
+                self.survey.forecast(&self.steps, &carts, self.tick, budget)
+            });
+            if let Some(long) = long.filter(|long| long.covers(next)) {
+                self.path = Path::Long(long);
+                return;
+            }
+        }
+        let (steps, track) = (&*self.steps, self.steps.track());
+        self.path = match (&self.path, self.running <= self.most_for_few) {
+            (Path::Few(_), true) | (Path::Crowd(_), false) => return,
+            (_, true) => Path::Few(Few::new(track, self.carts())),
+            (_, false) => Path::Crowd(Crowd::new(steps, &self.carts())),
+        };
+    }
+
+    fn carts(&self) -> Vec<Runner> {
+        self.path.carts(&self.steps, self.tick)
+    }
+}
+
+impl Path {
+    fn carts(&self, steps: &Steps, now: u64) -> Vec<Runner> {
+        match self {
+            Self::Unchosen(carts) => carts.to_vec(),
+            Self::Few(few) => few.carts().collect(),
+            Self::Crowd(crowd) => crowd.carts().collect(),
+            Self::Long(long) => long.carts(steps, now).collect(),
+        }
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Simulation");
+        fields.field("tick", &self.tick).field("running", &self.running).finish_non_exhaustive()
+    }
+}

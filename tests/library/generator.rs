@@ -1,0 +1,39 @@
+use minecart::{GenerateError, Generator, solve};
+use proptest::prelude::*;
+
+use crate::{map, seeded};
+
+#[test]
+fn the_bundled_maps_are_what_their_seeds_give() {
+    assert_eq!(Generator::new(0).generate().unwrap(), include_str!("../../examples/mine.txt"));
+}
+
+#[test]
+fn requests_that_cannot_be_met_are_refused() {
+    let request = Generator::new(0);
+    assert_eq!(request.size(4, 99).generate(), Err(GenerateError::TooSmall));
+    assert_eq!(request.size(u32::MAX, u32::MAX).generate(), Err(GenerateError::TooLarge));
+    assert!(matches!(request.size(5, 5).generate(), Err(GenerateError::TooManyCarts { .. })));
+}
+
+#[test]
+fn wide_and_tall_maps_end_with_a_last_cart() {
+    for (width, height) in [(70_000, 9), (9, 70_000)] {
+        let text = Generator::new(1).size(width, height).carts(41).generate().unwrap();
+        assert_eq!(map(&text).cart_count(), 41);
+        assert!(solve(&text).unwrap().part2().is_some());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_map_is_as_requested(seed: u64, width in 5..40u32, height in 5..40u32, carts in 0..8usize) {
+        let text = Generator::new(seed).size(width, height).carts(carts).generate().unwrap();
+        let drawn = map(&text);
+        prop_assert_eq!(text.len() as u32, (width + 1) * height);
+        prop_assert_eq!((drawn.width(), drawn.cart_count(), drawn.notes()), (width, carts, &[][..]));
+        prop_assert_eq!(drawn.solve().ending.name(), ["no_carts", "last_cart"][carts % 2]);
+    }
+}
