@@ -1,0 +1,41 @@
+//! `minecart generate`: a new map.
+
+use anyhow::Result;
+use minecart::Generator;
+
+use crate::Status;
+use crate::io::{Output, progress};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  minecart generate --seed 7 > input.txt
+  minecart generate --size 1000x1000 --carts 5001 | minecart")]
+pub struct Args {
+    /// Columns and rows, from 5x5 up to 100 million cells
+    #[arg(long, value_name = "WxH", default_value = "150x150", value_parser = size)]
+    size: (u32, u32),
+    /// An odd number ends with a last cart, an even one with none [default: 17, fewer on a tiny map]
+    #[arg(long, value_name = "N")]
+    carts: Option<usize>,
+    /// The same seed and options give the same map on every platform
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Take the first map drawn, even if its carts never meet
+    #[arg(long)]
+    any_ending: bool,
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let read = |(w, h): (&str, &str)| Some((w.parse().ok()?, h.parse().ok()?));
+    text.split_once(['x', 'X', '×']).and_then(read).ok_or("write a size as WxH, such as 150x150")
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    progress::describe("drawing the map");
+    let (width, height) = args.size;
+    let carts = args.carts.unwrap_or((width.saturating_mul(height) as usize / 8).min(17) | 1);
+    let generator = Generator::new(args.seed).size(width, height).carts(carts);
+    let text = generator.any_ending(args.any_ending).generate()?;
+    Output::print(text.trim_end_matches('\n'))?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,80 @@
+//! The command line. Each subcommand has a file, with its arguments and its `run`.
+
+mod crashes;
+mod generate;
+mod show;
+mod solve;
+mod trace;
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::Status;
+use crate::io::{Output, printable, tell};
+
+/// Solve, watch and debug the mine carts of Advent of Code 2018, day 13
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = solve::EXAMPLES)]
+struct Cli {
+    #[command(flatten)]
+    solve: solve::Args,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+// Deferred, so that a plain solve does not pay for building every subcommand's arguments.
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// List every crash in order
+    Crashes(crashes::Args),
+    /// Print the map at a tick or a crash
+    Show(show::Args),
+    /// Print every cart at every tick, as CSV
+    Trace(trace::Args),
+    /// Print a new map
+    Generate(generate::Args),
+}
+
+pub fn run() -> Result<Status> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return print_usage(&error),
+    };
+    match cli.command {
+        None if cli.solve.maps.is_empty() && io::stdin().is_terminal() => {
+            print_help(&Cli::command().render_help())?;
+            Ok(Status::Failure)
+        }
+        None => solve::run(cli.solve),
+        Some(Command::Crashes(args)) => crashes::run(&args),
+        Some(Command::Show(args)) => show::run(&args),
+        Some(Command::Trace(args)) => trace::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
+    }
+}
+
+/// Prints help, the version or a usage error.
+fn print_usage(error: &clap::Error) -> Result<Status> {
+    let message = error.render();
+    if !error.use_stderr() {
+        print_help(&message)?;
+        return Ok(Status::Success);
+    }
+    // The message quotes arguments, which must not get to steer the terminal.
+    let is_printable = |text: &str| printable(text) == text;
+    if env::args_os().all(|arg| is_printable(&arg.to_string_lossy())) {
+        tell(message.ansi().to_string().trim_end());
+    } else {
+        message.to_string().lines().for_each(|line| tell(printable(line)));
+    }
+    Ok(Status::Failure)
+}
+
+fn print_help(help: &clap::builder::StyledStr) -> Result<()> {
+    let text = if Output::wants_colour() { help.ansi().to_string() } else { help.to_string() };
+    Output::print(text.trim_end())
+}

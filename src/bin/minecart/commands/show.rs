@@ -1,0 +1,81 @@
+//! `minecart show`: the map at one moment, as text.
+
+use std::fmt::Write;
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use clap::builder::styling::{AnsiColor, Style};
+use minecart::{Ending, Snapshot};
+
+use crate::Status;
+use crate::args::{Framing, Moment};
+use crate::io::{Input, MapArg, Output, count, note};
+
+const CART: Style = AnsiColor::BrightYellow.on_default().bold().invert();
+const CRASH: Style = AnsiColor::BrightRed.on_default().bold().invert();
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  minecart show input.txt --crash 1 --around 117,62
+  minecart show input.txt --tick 100 | diff - my-tick-100.txt")]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArg,
+    #[command(flatten)]
+    moment: Moment,
+    #[command(flatten)]
+    framing: Framing,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let input = args.map.open()?;
+    let window = args.framing.window(&input.map)?;
+    let Some(snapshot) = find(&input, args.moment)? else { return Ok(Status::No) };
+
+    let (mut output, colour) = (Output::new(), Output::wants_colour());
+    for row in snapshot.rows(window.columns.clone(), window.rows.clone()) {
+        output.line(if colour { coloured(&row) } else { row })?;
+    }
+    output.flush()?;
+    if io::stdout().is_terminal() {
+        let (tick, carts) = (snapshot.tick(), count(snapshot.carts().len(), "cart"));
+        let (x, y) = (window.columns.start, window.rows.start);
+        note(format_args!("tick {tick}, {carts} running; the top left cell is {x},{y}"));
+    }
+    Ok(Status::Success)
+}
+
+/// The snapshot of a moment, or `None`, with a note, if there is no such crash.
+pub fn find(input: &Input, moment: Moment) -> Result<Option<Snapshot>> {
+    let mut timeline = input.timeline();
+    let mut seek = |tick: u64| timeline.seek(tick).map_err(|derailment| input.derailed(derailment));
+    let Some(number) = moment.crash else { return seek(moment.tick.unwrap_or(0)).map(Some) };
+
+    let mut crashes = input.crashes();
+    if let Some(crash) = crashes.nth(number as usize - 1) {
+        // Not a seek to the tick itself: a crash stands even if a derailment cuts its tick short.
+        return Ok(seek(crash.tick - 1)?.partway(usize::MAX).map(|partway| partway.snapshot));
+    }
+    let outcome = crashes.outcome();
+    if let Ending::Derailed(derailment) = outcome.ending {
+        return Err(input.derailed(derailment));
+    }
+    note(format_args!(
+        "there is no crash {number}: the run has {}",
+        count(outcome.crashes, "crash")
+    ));
+    Ok(None)
+}
+
+fn coloured(row: &str) -> String {
+    let mut text = String::with_capacity(row.len());
+    for symbol in row.chars() {
+        let style = match symbol {
+            '^' | 'v' | '<' | '>' => CART,
+            'X' => CRASH,
+            _ => Style::new(),
+        };
+        let _ = write!(text, "{style}{symbol}{style:#}");
+    }
+    text
+}

@@ -1,0 +1,158 @@
+//! `minecart [MAP]...`: both answers.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+
+use anyhow::{Result, ensure};
+use minecart::{Crash, Ending, Outcome};
+use serde_json::json;
+
+use crate::Status;
+use crate::args::Part;
+use crate::io::{self, Input, Output, count, json};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  minecart input.txt                      Both answers
+  minecart --part 2 < input.txt           Only X,Y
+  minecart watch input.txt                See it happen
+  minecart diagnose input.txt 93,8        Why was this answer rejected?
+  minecart judge -- python3 day13.py {}   What does my solver get wrong?
+
+Exit status: 0 for success, 1 for a plain no (there is no such answer, or the one under test is \
+wrong), 2 for bad usage, a refused file or a derailment.";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Maps to solve; - or nothing for standard input
+    #[arg(value_name = "MAP")]
+    pub maps: Vec<PathBuf>,
+    /// Print only the X,Y of this part
+    #[arg(long)]
+    part: Option<Part>,
+    /// Print one JSON object for each map
+    #[arg(long)]
+    json: bool,
+}
+
+enum Solution {
+    /// Only part 1 was wanted, so the run stopped here.
+    FirstCrash(Crash),
+    Whole(Outcome),
+}
+
+pub fn run(mut args: Args) -> Result<Status> {
+    if args.maps.is_empty() {
+        args.maps.push(Input::STDIN.into());
+    }
+    let stdin_count = args.maps.iter().filter(|path| *path == Input::STDIN).count();
+    ensure!(stdin_count < 2, "standard input (-) can be read only once");
+
+    let stop_early = args.part == Some(Part::One) && !args.json;
+    if let [path] = &args.maps[..] {
+        return print(&args, path, solve(path, stop_early));
+    }
+    let mut pending = Vec::new();
+    for path in args.maps.clone() {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        rayon::spawn_fifo(move || drop(sender.send(solve(&path, stop_early))));
+        pending.push(receiver);
+    }
+    args.maps.iter().zip(pending).try_fold(Status::Success, |worst, (path, receiver)| {
+        Ok(worst.max(print(&args, path, receiver.recv()?)?))
+    })
+}
+
+/// What is to be printed about a map. It does not hold the map, as many may wait their turn.
+struct Solved {
+    solution: Solution,
+    notes: Vec<String>,
+    derailment: Option<anyhow::Error>,
+}
+
+fn solve(path: &Path, stop_early: bool) -> Result<Solved> {
+    let input = Input::read(path)?;
+    let mut crashes = input.crashes();
+    let solution = match crashes.next() {
+        Some(crash) if stop_early => Solution::FirstCrash(crash),
+        _ => Solution::Whole(crashes.outcome()),
+    };
+    let derailment = match solution {
+        Solution::Whole(Outcome { ending: Ending::Derailed(off), .. }) => Some(input.derailed(off)),
+        _ => None,
+    };
+    Ok(Solved { solution, notes: input.notes(), derailment })
+}
+
+fn print(args: &Args, path: &Path, solved: Result<Solved>) -> Result<Status> {
+    let Solved { solution, notes, derailment } = match solved {
+        Ok(solved) => solved,
+        Err(error) => {
+            if args.json {
+                Output::print(
+                    json!({ "map": path.to_string_lossy(), "error": format!("{error:#}") }),
+                )?;
+            }
+            io::complain(&error);
+            return Ok(Status::Failure);
+        }
+    };
+    notes.iter().for_each(io::note);
+    let outcome = match solution {
+        Solution::FirstCrash(crash) => {
+            return Output::print(crash.position).map(|()| Status::Success);
+        }
+        Solution::Whole(outcome) => outcome,
+    };
+
+    let name = Input::name_of(path);
+    let answer = args.part.and_then(|part| part.answer(&outcome));
+    match (args.json, args.part, answer) {
+        (true, ..) => Output::print(json::outcome(&path.to_string_lossy(), &outcome))?,
+        (_, None, _) if args.maps.len() > 1 => {
+            Output::print(describe(&format!("{name}: "), &outcome))?
+        }
+        (_, None, _) => Output::print(describe("", &outcome))?,
+        (_, _, Some(answer)) => Output::print(answer)?,
+        (_, _, None) => {}
+    }
+    Ok(match (answer, derailment, args.part) {
+        (None, Some(error), _) => {
+            io::complain(&error);
+            Status::Failure
+        }
+        (None, None, Some(part)) => {
+            let (number, why) = (part.number(), detail(part, &outcome));
+            io::note(format_args!("{name}: part {number} has no answer: {why}"));
+            Status::No
+        }
+        _ => Status::Success,
+    })
+}
+
+fn describe(prefix: &str, outcome: &Outcome) -> String {
+    let line = |part: Part| {
+        let answer = part.answer(outcome).map_or("none".into(), |answer| answer.to_string());
+        format!("{prefix}Part {}: {answer:<7}  ({})", part.number(), detail(part, outcome))
+    };
+    format!("{}\n{}", line(Part::One), line(Part::Two))
+}
+
+/// How a part comes by its answer, or why it has none.
+pub fn detail(part: Part, outcome: &Outcome) -> String {
+    let crashes = count(outcome.crashes, "crash");
+    match (part, outcome.first_crash, outcome.ending) {
+        (Part::One, Some(Crash { tick, carts: [a, b], .. }), _) => {
+            format!("carts {a} and {b} crash in tick {tick}")
+        }
+        (.., Ending::Derailed(off)) => format!("cart {} derails in tick {}", off.cart.id, off.tick),
+        (Part::One, None, _) => "no carts ever crash".into(),
+        (.., Ending::LastCart { tick, cart }) => {
+            format!("cart {} is alone at tick {tick}, after {crashes}", cart.id)
+        }
+        (.., Ending::NoCarts) => format!("no cart is left after {crashes}"),
+        (.., Ending::Endless { carts }) => {
+            format!("endless: after {crashes}, the {carts} carts left never meet")
+        }
+    }
+}

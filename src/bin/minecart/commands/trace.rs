@@ -1,0 +1,77 @@
+//! `minecart trace`: every cart at every tick, as CSV.
+
+use anyhow::{Result, ensure};
+use minecart::Cart;
+
+use crate::Status;
+use crate::args::Ticks;
+use crate::io::{MapArg, Output, count};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+A row gives a cart at the end of a tick, once it has turned. heading is north, east, south or \
+west; next_turn is left, straight or right. A cart has no row for the tick in which it crashes.
+
+Example:
+  minecart trace input.txt --to 200 --cart 5 | diff - my-log.csv")]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArg,
+    #[command(flatten)]
+    ticks: Ticks,
+    /// Only this cart, numbered from 0 in reading order at tick 0; may be repeated
+    #[arg(long = "cart", value_name = "N")]
+    carts: Vec<u32>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let input = args.map.open()?;
+    for &id in &args.carts {
+        let total = input.map.cart_count();
+        ensure!(
+            (id as usize) < total,
+            "there is no cart {id}: the map has {}, numbered from 0",
+            count(total, "cart")
+        );
+    }
+    let (from, to) = args.ticks.bounds(|| input.crashes().outcome().final_tick())?;
+
+    let mut output = Output::new();
+    output.line("tick,cart,x,y,heading,next_turn")?;
+    let mut timeline = input.timeline();
+    let mut rows = Vec::new();
+    for tick in from..=to {
+        let snapshot = match timeline.seek(tick) {
+            Ok(snapshot) => snapshot,
+            Err(derailment) => return output.flush().and(Err(input.derailed(derailment))),
+        };
+        let mut digits = itoa::Buffer::new();
+        let tick = digits.format(tick);
+        rows.clear();
+        if args.carts.is_empty() {
+            snapshot.carts().iter().for_each(|&cart| push_row(&mut rows, tick, cart));
+        } else {
+            let chosen = args.carts.iter().filter_map(|&id| snapshot.cart(id));
+            chosen.for_each(|cart| push_row(&mut rows, tick, cart));
+        }
+        if rows.is_empty() {
+            break; // Carts do not come back, and `to` may be far off.
+        }
+        output.bytes(&rows)?;
+    }
+    output.flush()?;
+    Ok(Status::Success)
+}
+
+fn push_row(rows: &mut Vec<u8>, tick: &str, cart: Cart) {
+    let mut push = |field: &str, end: u8| {
+        rows.extend_from_slice(field.as_bytes());
+        rows.push(end);
+    };
+    push(tick, b',');
+    for number in [cart.id, cart.position.x, cart.position.y] {
+        push(itoa::Buffer::new().format(number), b',');
+    }
+    push(cart.heading.name(), b',');
+    push(cart.next_turn.name(), b'\n');
+}

@@ -1,0 +1,59 @@
+use crate::{MINE, minecart};
+
+const RING: &str = "/>-<\\\n\\->-/\n";
+
+#[test]
+fn show_at_tick_0_is_the_map_as_given() {
+    assert_eq!(minecart(&["show", MINE], "").out, std::fs::read_to_string(MINE).unwrap());
+}
+
+#[test]
+fn show_marks_the_crashes_of_its_tick() {
+    assert_eq!(minecart(&["show", "--crash", "1"], RING).out, "/-X-\\\n\\-->/\n");
+    assert_eq!(
+        minecart(&["show", "--tick", "1", "--around", "1,0", "--radius", "1"], RING).out,
+        "/-X\n\\--\n"
+    );
+    assert_eq!(minecart(&["show", "--tick", "1000000000000000000"], RING).out, "/---\\\n\\->-/\n");
+}
+
+#[test]
+fn show_has_a_crash_in_the_tick_of_a_derailment() {
+    assert_eq!(minecart(&["show", "--crash", "1"], ">< >").out, "-X >\n");
+    minecart(&["show", "--tick", "1"], ">< >").fails(2, "derails");
+}
+
+#[test]
+fn show_says_when_there_is_no_such_place_or_crash() {
+    minecart(&["show", "--crash", "2"], RING).fails(1, "the run has 1 crash");
+    minecart(&["show", "--around", "5,0"], RING).fails(2, "off this 5x2 map");
+}
+
+#[test]
+fn trace_stops_where_the_run_ends() {
+    let expected = "tick,cart,x,y,heading,next_turn
+0,0,1,0,east,left
+0,1,3,0,west,left
+0,2,2,1,east,left
+1,2,3,1,east,left
+";
+    assert_eq!(minecart(&["trace"], RING).out, expected);
+    assert_eq!(minecart(&["trace"], "/>->\\\n\\---/\n").out.lines().count(), 3);
+}
+
+#[test]
+fn trace_takes_a_range_and_a_cart() {
+    let far = "18446744073709551615";
+    let run = minecart(&["trace", "--cart", "2", "--from", far, "--to", far], RING);
+    assert!(run.out.ends_with("next_turn\n18446744073709551615,2,2,0,west,left\n"), "{}", run.out);
+    assert_eq!(minecart(&["trace", "--cart", "0", "--to", far], RING).out.lines().count(), 2);
+    minecart(&["trace", "--cart", "3"], RING).fails(2, "no cart 3");
+    minecart(&["trace", "--from", "3", "--to", "2"], RING).fails(2, "before --from");
+}
+
+#[test]
+fn trace_gives_the_ticks_before_a_derailment() {
+    let run = minecart(&["trace"], ">- >--");
+    run.fails(2, "derails in tick 2");
+    assert_eq!(run.out.lines().count(), 5);
+}
