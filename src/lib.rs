@@ -23,6 +23,11 @@
 #[cfg(test)]
 extern crate self as minecart;
 
+/// Runs the Rust examples in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod crashes;
 mod engine;
 mod generate;

@@ -76,29 +76,28 @@ pub(crate) struct Runner {
 
 /// Plays tick number `tick` for `carts`, removes the wrecks and appends to `crashes`.
 ///
-/// Stops early after `max_moves` moves, and then returns the number of the cart that is next.
+/// Counts `moves_left` down. If they run out, it stops and returns the number of the next cart.
 pub(crate) fn play_tick(
     track: &Track,
     tick: u64,
     carts: &mut Vec<Runner>,
     crashes: &mut Vec<Crash>,
-    max_moves: usize,
+    moves_left: &mut usize,
 ) -> Result<Option<u32>, Derailment> {
     carts.sort_unstable_by_key(|cart| cart.cell);
     let mut occupant: FxHashMap<Cell, u32> =
         carts.iter().map(|cart| (cart.cell, cart.id)).collect();
-    let mut moves = 0;
     let mut result = Ok(None);
 
     for cart in carts.iter_mut() {
         if occupant.get(&cart.cell) != Some(&cart.id) {
             continue; // Hit before its turn.
         }
-        if moves == max_moves {
+        if *moves_left == 0 {
             result = Ok(Some(cart.id));
             break;
         }
-        moves += 1;
+        *moves_left -= 1;
 
         let cell = track.ahead(cart.cell, cart.heading);
         let piece = track.piece(cell);
@@ -132,7 +131,8 @@ pub(crate) fn step_back(track: &Track, cart: Runner) -> Option<Runner> {
     let (heading, next_turn) = all.find(|&(heading, turn)| {
         piece.steer(heading, turn) == Some((cart.heading, cart.next_turn))
     })?;
-    Some(Runner { cell: track.ahead(cart.cell, heading.reversed()), heading, next_turn, ..cart })
+    let cell = track.ahead(cart.cell, heading.reversed());
+    track.piece(cell).map(|_| Runner { id: cart.id, cell, heading, next_turn })
 }
 
 /// Whether two carts that stand on `from` and move to `to` are bound for a crash in that tick.

@@ -16,8 +16,8 @@ use crate::{Cart, Crash, Derailment, Position};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     tick: u64,
-    carts: Arc<[Cart]>,
-    crashes: Option<Arc<[Crash]>>,
+    carts: Box<[Cart]>,
+    crashes: Box<[Crash]>,
     track: Arc<Track>,
 }
 
@@ -27,6 +27,8 @@ pub struct Snapshot {
 pub struct Partway {
     /// The carts and the crashes so far, under the number of the tick being played.
     pub snapshot: Snapshot,
+    /// How many moves were made, one that derailed included.
+    pub moves: usize,
     /// The number of the cart whose turn is next, `None` if the tick is over, or what cut it short.
     pub next: Result<Option<u32>, Derailment>,
 }
@@ -35,13 +37,11 @@ impl Snapshot {
     pub(crate) fn new(
         track: &Arc<Track>,
         tick: u64,
-        mut carts: Vec<Runner>,
+        mut carts: Vec<Cart>,
         crashes: &[Crash],
     ) -> Self {
         carts.sort_unstable_by_key(|cart| cart.id);
-        let carts = carts.iter().map(|&cart| track.cart(cart)).collect();
-        let crashes = (!crashes.is_empty()).then(|| crashes.into());
-        Self { tick, carts, crashes, track: track.clone() }
+        Self { tick, carts: carts.into(), crashes: crashes.into(), track: track.clone() }
     }
 
     /// The tick that has just been played. Tick 0 is the map as given.
@@ -62,7 +62,7 @@ impl Snapshot {
 
     /// The crashes of this tick, in order.
     pub fn crashes(&self) -> &[Crash] {
-        self.crashes.as_deref().unwrap_or_default()
+        &self.crashes
     }
 
     /// A cart now, a tick ago, and so on back to tick 0. Empty if it is not running.
@@ -86,10 +86,17 @@ impl Snapshot {
     /// ```
     pub fn partway(&self, moves: usize) -> Option<Partway> {
         let tick = self.tick.checked_add(1)?;
-        let mut carts = self.carts.iter().map(|&cart| self.track.runner(cart)).collect();
+        let mut carts: Vec<Runner> =
+            self.carts.iter().map(|&cart| self.track.runner(cart)).collect();
         let mut crashes = Vec::new();
-        let next = play_tick(&self.track, tick, &mut carts, &mut crashes, moves);
-        Some(Partway { snapshot: Self::new(&self.track, tick, carts, &crashes), next })
+        let mut left = moves;
+        let next = play_tick(&self.track, tick, &mut carts, &mut crashes, &mut left);
+        let carts = carts.iter().map(|&cart| self.track.cart(cart)).collect();
+        Some(Partway {
+            snapshot: Self::new(&self.track, tick, carts, &crashes),
+            moves: moves - left,
+            next,
+        })
     }
 
     /// The text of a window onto the map, a row at a time. It is clipped to the map and its lines.

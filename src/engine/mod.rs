@@ -12,6 +12,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
+use std::convert::identity;
 use std::fmt;
 use std::sync::Arc;
 
@@ -22,6 +23,9 @@ use few::Few;
 use long::{Long, Survey};
 use pacer::Pacer;
 use steps::{Fan, Steps};
+
+/// A move by the rules takes as long as this many on a path.
+const SUSPECT_COST: u64 = 32;
 
 /// How far a long piece of work has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +82,7 @@ impl Simulation {
     pub fn new(map: &Map) -> Self {
         // Puzzle inputs are over before this, and a small map has shown all that it can do.
         let patience = (16 * map.track.codes().len() as u64).min(1 << 18);
-        Self::tuned(map, Tuning { most_for_few: 48, patience, moves_per_step: 4 })
+        Self::tuned(map, Tuning { most_for_few: 48, patience, moves_per_step: 3 })
     }
 
     fn tuned(map: &Map, tuning: Tuning) -> Self {
@@ -89,7 +93,7 @@ impl Simulation {
             running: map.carts.len(),
             crashes: Vec::new(),
             most_for_few: if Fan::fits(&map.track) { tuning.most_for_few } else { 0 },
-            pacer: Pacer::new(tuning),
+            pacer: Pacer::new(tuning, map.carts.len()),
             survey: Survey::default(),
             observer: None,
         }
@@ -112,7 +116,9 @@ impl Simulation {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::new(self.steps.track(), self.tick, self.carts(), &self.crashes)
+        let track = self.steps.track();
+        let carts = self.path.collect(&self.steps, self.tick, |cart| track.cart(cart));
+        Snapshot::new(track, self.tick, carts, &self.crashes)
     }
 
     /// A copy to come back to, without the working memory of a stepping path.
@@ -148,7 +154,7 @@ impl Simulation {
         self.crashes.clear();
 
         if !suspects.is_empty() {
-            play_tick(track, self.tick, &mut suspects, &mut self.crashes, usize::MAX)?;
+            play_tick(track, self.tick, &mut suspects, &mut self.crashes, &mut { usize::MAX })?;
             let wrecks = self.crashes.iter().flat_map(|crash| crash.carts);
             match &mut self.path {
                 Path::Unchosen(_) => {}
@@ -157,8 +163,9 @@ impl Simulation {
                 Path::Long(long) => wrecks.for_each(|id| long.remove(id)),
             }
         }
-        self.pacer.earn(ticks.saturating_mul(self.running as u64), !self.crashes.is_empty());
+        let moves = ticks.saturating_mul(self.running as u64);
         self.running -= 2 * self.crashes.len();
+        self.pacer.earn(moves.saturating_add(SUSPECT_COST * suspects.len() as u64), self.running);
         if let Some(observer) = &self.observer {
             observer(Progress { tick: self.tick, carts: self.running });
         }
@@ -167,15 +174,16 @@ impl Simulation {
 
     fn choose_path(&mut self, ticks_left: u64) {
         let next = self.tick + 1;
-        if matches!(&self.path, Path::Long(long) if long.covers(next)) {
-            return;
-        }
-        // The analysis relies on a tick having been played, and is no use to a caller who wants each.
+        // The analysis relies on a tick having been played, and a caller who wants each is better
+        // served by stepping.
         if self.tick > 0 && ticks_left > 1 {
+            if matches!(&self.path, Path::Long(long) if long.covers(next)) {
+                return;
+            }
             // With nobody to crash into, all the remaining ticks are sure to be played.
             let certain = if self.running < 2 { ticks_left } else { 0 };
             let long = self.pacer.attempt(certain, |budget| {
-                let carts = self.path.carts(&self.steps, self.tick);
+                let carts = self.path.collect(&self.steps, self.tick, identity);
                 self.survey.forecast(&self.steps, &carts, self.tick, budget)
             });
             if let Some(long) = long.filter(|long| long.covers(next)) {
@@ -192,17 +200,18 @@ impl Simulation {
     }
 
     fn carts(&self) -> Vec<Runner> {
-        self.path.carts(&self.steps, self.tick)
+        self.path.collect(&self.steps, self.tick, identity)
     }
 }
 
 impl Path {
-    fn carts(&self, steps: &Steps, now: u64) -> Vec<Runner> {
+    /// The carts, in no order.
+    fn collect<T>(&self, steps: &Steps, now: u64, convert: impl Fn(Runner) -> T) -> Vec<T> {
         match self {
-            Self::Unchosen(carts) => carts.to_vec(),
-            Self::Few(few) => few.carts().collect(),
-            Self::Crowd(crowd) => crowd.carts().collect(),
-            Self::Long(long) => long.carts(steps, now).collect(),
+            Self::Unchosen(carts) => carts.iter().copied().map(convert).collect(),
+            Self::Few(few) => few.carts().map(convert).collect(),
+            Self::Crowd(crowd) => crowd.carts().map(convert).collect(),
+            Self::Long(long) => long.carts(steps, now).map(convert).collect(),
         }
     }
 }

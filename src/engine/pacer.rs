@@ -7,28 +7,36 @@
 use super::Tuning;
 use super::long::Budget;
 
-/// Moves that led to a crash earn this many times less: while carts crash, stepping is doing well.
-const BUSY_DISCOUNT: u64 = 16;
+/// Moves that thinned the carts out earn this many times less, as stepping was doing well.
+const USEFUL_DISCOUNT: u64 = 32;
+
+/// Whether so many of `before` carts have crashed that the run is a different job by `now`.
+pub(super) fn has_thinned(before: usize, now: usize) -> bool {
+    now < before - before / 8
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Pacer {
-    since_crash: u64,
-    before_crash: u64,
+    /// The carts when they last thinned out, and the moves since then and before.
+    carts: usize,
+    idle_moves: u64,
+    useful_moves: u64,
     /// The credit at which to try next.
     price: u64,
     tuning: Tuning,
 }
 
 impl Pacer {
-    pub fn new(tuning: Tuning) -> Self {
-        Self { since_crash: 0, before_crash: 0, price: tuning.patience, tuning }
+    pub fn new(tuning: Tuning, carts: usize) -> Self {
+        Self { carts, idle_moves: 0, useful_moves: 0, price: tuning.patience, tuning }
     }
 
-    pub fn earn(&mut self, moves: u64, crashed: bool) {
-        self.since_crash = self.since_crash.saturating_add(moves);
-        if crashed {
-            self.before_crash = self.before_crash.saturating_add(self.since_crash);
-            self.since_crash = 0;
+    /// Books `moves` that left `carts` running.
+    pub fn earn(&mut self, moves: u64, carts: usize) {
+        self.idle_moves = self.idle_moves.saturating_add(moves);
+        if has_thinned(self.carts, carts) {
+            self.useful_moves = self.useful_moves.saturating_add(self.idle_moves);
+            (self.carts, self.idle_moves) = (carts, 0);
         }
     }
 
@@ -38,7 +46,7 @@ impl Pacer {
         certain: u64,
         analysis: impl FnOnce(&mut Budget) -> Option<T>,
     ) -> Option<T> {
-        let earned = self.since_crash.saturating_add(self.before_crash / BUSY_DISCOUNT);
+        let earned = self.idle_moves.saturating_add(self.useful_moves / USEFUL_DISCOUNT);
         let credit = earned.saturating_add(certain);
         if credit < self.price {
             return None;
@@ -46,7 +54,7 @@ impl Pacer {
         let budget = credit.checked_div(self.tuning.moves_per_step).unwrap_or(u64::MAX);
         let result = analysis(&mut Budget(budget));
         match result {
-            Some(_) => *self = Self::new(self.tuning),
+            Some(_) => *self = Self::new(self.tuning, self.carts),
             None => self.price = credit.saturating_mul(2),
         }
         result

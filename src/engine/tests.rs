@@ -13,12 +13,12 @@ mod naive;
 
 const NEVER: u64 = 20_000;
 const TUNINGS: [Tuning; 6] = [
-    Tuning { most_for_few: usize::MAX, patience: NEVER, moves_per_step: 4 },
-    Tuning { most_for_few: 0, patience: NEVER, moves_per_step: 4 },
+    Tuning { most_for_few: usize::MAX, patience: NEVER, moves_per_step: 3 },
+    Tuning { most_for_few: 0, patience: NEVER, moves_per_step: 3 },
     Tuning { most_for_few: 0, patience: 0, moves_per_step: 0 },
     Tuning { most_for_few: 3, patience: 40, moves_per_step: 0 },
-    Tuning { most_for_few: 3, patience: 0, moves_per_step: 4 },
-    Tuning { most_for_few: 0, patience: 0, moves_per_step: 4 },
+    Tuning { most_for_few: 3, patience: 0, moves_per_step: 3 },
+    Tuning { most_for_few: 0, patience: 0, moves_per_step: 3 },
 ];
 
 fn check(text: &str, ticks: &[u64]) {

@@ -1,5 +1,8 @@
 //! Finds where the first line belongs, since `trim()` and many editors eat its indent.
 
+/// What can join the row above or below.
+const UPRIGHT: &[u8] = br"/\|+^v";
+
 /// How the first line sits on the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -31,15 +34,26 @@ pub(super) fn fit(first: &[u8], second: &[u8]) -> Fit {
     }
     match (between_corners || ends_up.next().is_some(), indent == given) {
         (false, true) => Fit::AsGiven,
+        // Curves in line 2 that serve from both sides can fool the search for ends that point up.
+        (false, false) if given > 0 && rests_on_rails(first, second) => Fit::AsGiven,
         (false, false) => Fit::Indent(indent),
         (true, _) => Fit::Loose,
     }
 }
 
+/// Whether each corner of the first line has a piece below it that might join it.
+fn rests_on_rails(first: &[u8], second: &[u8]) -> bool {
+    ends_pointing_down(first).all(|x| second.get(x).is_some_and(|below| UPRIGHT.contains(below)))
+}
+
 /// Whether the lines meet as given, whatever other loose ends the first one has.
 fn joins_below(first: &[u8], second: &[u8]) -> bool {
-    let ends_down = (0..first.len()).filter(|&x| br"/\|+^v".contains(&first[x]));
-    ends_down.eq(ends_pointing_up(second))
+    ends_pointing_down(first).eq(ends_pointing_up(second))
+}
+
+/// The columns in which a top line needs rail below it.
+fn ends_pointing_down(line: &[u8]) -> impl Iterator<Item = usize> {
+    (0..line.len()).filter(|&x| UPRIGHT.contains(&line[x]))
 }
 
 /// The columns in which a line needs rail above it.

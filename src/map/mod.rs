@@ -85,7 +85,8 @@ impl Map {
 
     /// The carts at tick 0.
     pub fn start(&self) -> Snapshot {
-        Snapshot::new(&self.track, 0, self.carts.to_vec(), &[])
+        let carts = self.carts.iter().map(|&cart| self.track.cart(cart)).collect();
+        Snapshot::new(&self.track, 0, carts, &[])
     }
 }
 

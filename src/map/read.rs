@@ -60,7 +60,7 @@ pub(super) fn read(text: &str) -> Result<Map, ParseError> {
     Ok(Map { track: Arc::new(track), carts: carts.into(), notes, first_line })
 }
 
-/// Like [`str::lines`], but faster, and a lone CR ends a line too.
+/// Like [`str::lines`], but faster. A lone CR ends a line too, as does CRLF converted twice.
 fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
     iter::from_fn(move || {
         if rest.is_empty() {
@@ -68,7 +68,12 @@ fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
         }
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let (line, tail) = rest.split_at(length);
-        rest = tail.strip_prefix("\r\n").or(tail.get(1..)).unwrap_or_default();
+        let end_length = match tail.as_bytes() {
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            other => other.len().min(1),
+        };
+        rest = &tail[end_length..];
         Some(line)
     })
 }

@@ -6,6 +6,8 @@ use crate::{map, seeded};
 #[test]
 fn the_bundled_maps_are_what_their_seeds_give() {
     assert_eq!(Generator::new(0).generate().unwrap(), include_str!("../../examples/mine.txt"));
+    let small = Generator::new(24).size(56, 22).carts(9);
+    assert_eq!(small.generate().unwrap(), include_str!("../../examples/small.txt"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ fn text_as_people_save_it_reads_like_the_clean_text() {
     let saved = [
         CLEAN.replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', "\r\r\n"),
         CLEAN.replace(' ', "\u{a0}"),
         CLEAN.lines().map(|line| line.trim_end().to_owned() + "\n").collect(),
         CLEAN.trim_end().to_owned(),

@@ -62,6 +62,12 @@ fn a_trail_is_the_timeline_backwards() {
 }
 
 #[test]
+fn a_trail_stays_on_the_rails_when_its_cart_has_yet_to_move() {
+    let unmoved = map(">-").start().partway(0).unwrap().snapshot;
+    assert_eq!(unmoved.trail(0).count(), 1);
+}
+
+#[test]
 fn a_window_is_clipped_to_the_map() {
     let rows: Vec<String> = map("/>-\\\n\\-/\n").start().rows(1..99, 0..99).collect();
     assert_eq!(rows, [">-\\", "-/"]);

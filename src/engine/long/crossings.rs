@@ -10,7 +10,7 @@ use crate::engine::steps::Steps;
 use crate::map::Cell;
 
 /// Carts on `routes` collide in the tick that would bring them to `phases`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Crossing {
     /// The one with fewer riders comes first. They may be the same route.
     pub routes: [u32; 2],
@@ -35,7 +35,8 @@ pub(super) fn have_cycled(periods: [u32; 2], now: u64) -> bool {
     u64::from(periods[0]).lcm(&u64::from(periods[1])) <= now
 }
 
-/// Every crossing at which two of `riders`, grouped by route, might still meet. Sorted.
+/// Every crossing at which two of `riders`, grouped by route, might still meet.
+/// They are sorted by the second route, the period of the first, the first, and the lag.
 pub(super) fn find(
     steps: &Steps,
     routes: &Routes,
@@ -81,7 +82,9 @@ pub(super) fn find(
             }
         }
     }
-    crossings.sort_unstable();
+    crossings.sort_unstable_by_key(|&Crossing { routes: [a, b], lag, .. }| {
+        (b, routes.period(a), a, lag)
+    });
     Some(crossings)
 }
 

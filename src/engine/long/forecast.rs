@@ -43,30 +43,34 @@ pub(super) fn meetings(
             note(seeker, wait, rider.id);
         }
     }
-    for link in crossings.chunk_by(|a, b| a.routes == b.routes) {
-        let periods = link[0].routes.map(|route| routes.period(route));
-        let [seekers, targets] = link[0].routes.map(party);
-        if seekers.is_empty() || have_cycled(periods, now) {
+    // Routes of one period share the work of ranking the riders of a route that they cross.
+    let gearing = |crossing: &Crossing| (crossing.routes[1], routes.period(crossing.routes[0]));
+    for group in crossings.chunk_by(|a, b| gearing(a) == gearing(b)) {
+        let periods = group[0].routes.map(|route| routes.period(route));
+        let links = || group.chunk_by(|a, b| a.routes == b.routes);
+        if have_cycled(periods, now) || links().all(|link| party(link[0].routes[0]).is_empty()) {
             continue;
         }
-        budget.spend(SEARCH_COST * (1 + targets.len()))?;
         let gears = Gears::new(periods);
-        let mut targets: Vec<Target> = riders[targets]
-            .iter()
-            .map(|&rider| Target { place: gears.place(routes.phase(rider, now)), id: rider.id })
-            .collect();
+        let target =
+            |&rider: &Rider| Target { place: gears.place(routes.phase(rider, now)), id: rider.id };
+        let mut targets: Vec<Target> =
+            riders[party(group[0].routes[1])].iter().map(target).collect();
+        budget.spend(SEARCH_COST * (1 + targets.len()))?;
         targets.sort_unstable_by_key(|target| target.place);
         let classes: Vec<&[Target]> = targets.chunk_by(|a, b| a.place.0 == b.place.0).collect();
-        let lags: Vec<&[Crossing]> = link.chunk_by(|a, b| a.lag == b.lag).collect();
 
-        for seeker in seekers {
-            budget.spend(SEARCH_COST * classes.len().min(lags.len()))?;
-            let phase = routes.phase(riders[seeker], now);
-            for (crossings, class) in gears.in_step(phase, &lags, &classes) {
-                budget.spend(SEARCH_COST * crossings.len())?;
-                for crossing in crossings {
-                    let (wait, other) = gears.first_meeting(phase, crossing.phases, class);
-                    note(seeker, wait, other);
+        for link in links() {
+            let lags: Vec<&[Crossing]> = link.chunk_by(|a, b| a.lag == b.lag).collect();
+            for seeker in party(link[0].routes[0]) {
+                budget.spend(SEARCH_COST * classes.len().min(lags.len()))?;
+                let phase = routes.phase(riders[seeker], now);
+                for (crossings, class) in gears.in_step(phase, &lags, &classes) {
+                    budget.spend(SEARCH_COST * crossings.len())?;
+                    for crossing in crossings {
+                        let (wait, other) = gears.first_meeting(phase, crossing.phases, class);
+                        note(seeker, wait, other);
+                    }
                 }
             }
         }

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Meeting;
+use super::pacer::has_thinned;
 use super::steps::Steps;
 use crate::rules::Runner;
 use crossings::Crossing;
@@ -57,8 +58,8 @@ impl Survey {
     ) -> Option<Long> {
         budget.spend(SORT_COST * carts.len())?;
         if self.routes.is_none() {
-            // After a crash, start again and do not trace the routes of wrecks.
-            self.tracer.take_if(|tracer| tracer.cart_count() != carts.len());
+            // Rather start again than trace the routes of many wrecks.
+            self.tracer.take_if(|tracer| has_thinned(tracer.cart_count(), carts.len()));
             let tracer = self.tracer.get_or_insert_with(|| Tracer::new(steps, carts.to_vec(), now));
             self.routes = Some(tracer.resume(steps, budget)?.into());
             self.tracer = None;
