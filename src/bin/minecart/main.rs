@@ -3,6 +3,9 @@
 mod args;
 mod commands;
 mod io;
+mod look;
+mod picture;
+mod player;
 
 use std::process::ExitCode;
 

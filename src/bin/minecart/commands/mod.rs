@@ -2,9 +2,11 @@
 
 mod crashes;
 mod generate;
+mod render;
 mod show;
 mod solve;
 mod trace;
+mod watch;
 
 use std::env;
 use std::io::{self, IsTerminal};
@@ -35,6 +37,10 @@ enum Command {
     Show(show::Args),
     /// Print every cart at every tick, as CSV
     Trace(trace::Args),
+    /// Play the run in the terminal, forwards and back
+    Watch(watch::Args),
+    /// Draw an SVG, a PNG or an animated GIF
+    Render(render::Args),
     /// Print a new map
     Generate(generate::Args),
 }
@@ -53,6 +59,8 @@ pub fn run() -> Result<Status> {
         Some(Command::Crashes(args)) => crashes::run(&args),
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::Trace(args)) => trace::run(&args),
+        Some(Command::Watch(args)) => watch::run(&args),
+        Some(Command::Render(args)) => render::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
     }
 }
