@@ -3,7 +3,9 @@
 mod args;
 mod commands;
 mod io;
+mod judge;
 mod look;
+mod mistakes;
 mod picture;
 mod player;
 

@@ -1,7 +1,10 @@
 //! The command line. Each subcommand has a file, with its arguments and its `run`.
 
 mod crashes;
+mod diagnose;
 mod generate;
+mod judge;
+mod manual;
 mod render;
 mod show;
 mod solve;
@@ -43,6 +46,14 @@ enum Command {
     Render(render::Args),
     /// Print a new map
     Generate(generate::Args),
+    /// Run your own solver and find the smallest map that it gets wrong
+    Judge(judge::Args),
+    /// Explain an answer that was rejected
+    Diagnose(diagnose::Args),
+    /// Print a completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page
+    Manual,
 }
 
 pub fn run() -> Result<Status> {
@@ -62,6 +73,10 @@ pub fn run() -> Result<Status> {
         Some(Command::Watch(args)) => watch::run(&args),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Judge(args)) => judge::run(&args),
+        Some(Command::Diagnose(args)) => diagnose::run(&args),
+        Some(Command::Completions(args)) => manual::completions(&args, Cli::command()),
+        Some(Command::Manual) => manual::page(Cli::command()),
     }
 }
 

@@ -1,0 +1,128 @@
+//! `minecart judge`: tests somebody's solver.
+
+use std::ffi::OsString;
+use std::hash::BuildHasher;
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{env, iter};
+
+use anyhow::{Context, Result, bail};
+use minecart::Ending;
+use rustc_hash::FxBuildHasher;
+
+use super::solve::detail;
+use crate::Status;
+use crate::args::Part;
+use crate::io::{self, Input, Output, printable};
+use crate::judge::cases::{self, Case};
+use crate::judge::{FIRST_LIMIT, Judge, Solver, Trial, report};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "The map goes to the solver on standard input, and as a path wherever {} \
+stands. No shell is involved.
+
+Examples:
+  minecart judge -- python3 day13.py {}
+  minecart judge --input-name input.txt -- node day13.js
+  minecart judge --part 2 --map input.txt -- cargo run --release")]
+pub struct Args {
+    /// The solver does only this part
+    #[arg(long)]
+    part: Option<Part>,
+    /// Try this map too, such as your own input; may be repeated
+    #[arg(long = "map", value_name = "FILE")]
+    maps: Vec<PathBuf>,
+    /// Try only the maps given with --map
+    #[arg(long, requires = "maps")]
+    only: bool,
+    /// The solver opens this name: run it in a scratch copy of this folder that has the map there
+    #[arg(long, value_name = "NAME")]
+    input_name: Option<PathBuf>,
+    /// The seed of the random maps
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The time for each run [default: set by the solver's speed and the size of the map]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The command that runs the solver
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let parts = Part::selection(args.part);
+    let own: Vec<Case> = args
+        .maps
+        .iter()
+        .map(|path| own_case(&Input::open(path)?, &parts))
+        .collect::<Result<_>>()?;
+    let sample = cases::probes().next().map(|case| case.text).unwrap_or_default();
+    let first_limit = args.timeout.unwrap_or(FIRST_LIMIT);
+    let solver = Solver::new(&args.command, args.input_name.as_deref(), &sample, first_limit)?;
+    let run_solver = |map: &str, limit: Duration| solver.run(map, limit);
+    let judge = Judge::new(&run_solver, &parts, args.timeout);
+    let judgement = if args.only {
+        judge.judge(iter::empty(), own.into_iter())?
+    } else {
+        judge.judge(cases::probes(), cases::random(args.seed).chain(own))?
+    };
+
+    let repeat = judgement.failure.as_ref().map(|failure| repeat_command(args, failure));
+    let repeat = repeat.transpose()?.unwrap_or_default();
+    if args.json {
+        Output::print(report::json(&judgement, &parts, &repeat))?;
+    } else {
+        Output::print(report::text(&judgement, &parts, &repeat))?;
+    }
+    Ok(if judgement.failure.is_some() { Status::No } else { Status::Success })
+}
+
+fn own_case(input: &Input, parts: &[Part]) -> Result<Case> {
+    let case = Case::new(input.map.clone());
+    match (parts.iter().find(|part| part.answer(&case.outcome).is_none()), case.outcome.ending) {
+        (None, _) => Ok(case),
+        (_, Ending::Derailed(derailment)) => Err(input.derailed(derailment)),
+        (Some(&part), _) => {
+            bail!(
+                "{} is no test of part {}: {}",
+                input.name,
+                part.number(),
+                detail(part, &case.outcome)
+            )
+        }
+    }
+}
+
+/// Saves the map among the temporary files, under a name that only its text decides.
+fn repeat_command(args: &Args, failure: &Trial) -> Result<String> {
+    let (map, timeout) = (failure.map_text(), args.timeout.or(failure.exceeded_limit()));
+    let path =
+        env::temp_dir().join(format!("minecart-{:08x}.txt", FxBuildHasher.hash_one(map) as u32));
+    io::write_whole(&path, map.as_bytes()).context("cannot save the failing map")?;
+
+    let options = [
+        ("--map", Some(path.into_os_string())),
+        ("--part", args.part.map(|part| part.number().to_string().into())),
+        ("--input-name", args.input_name.clone().map(OsString::from)),
+        ("--timeout", timeout.map(|limit| limit.as_secs_f64().to_string().into())),
+    ];
+    let options =
+        options.into_iter().filter_map(|(name, value)| Some([name.into(), value?])).flatten();
+    let words = options.chain([OsString::from("--")]).chain(args.command.clone());
+    let quoted: Vec<String> = words.map(|word| quote(&word.to_string_lossy())).collect();
+    Ok(format!("minecart judge --only {}", quoted.join(" ")))
+}
+
+fn quote(word: &str) -> String {
+    let quoted = shell_escape::escape(word.into());
+    // A script given with -c keeps its line breaks, which are safe between quotes.
+    quoted.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,58 @@
+//! `minecart completions` and `minecart manual`, both made from the argument definitions.
+
+use anyhow::Result;
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::Status;
+use crate::io::Output;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  minecart completions bash > ~/.local/share/bash-completion/completions/minecart")]
+pub struct CompletionsArgs {
+    /// The shell that is to run it
+    shell: Shell,
+}
+
+pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "minecart", &mut script);
+    print(&script)
+}
+
+/// One page, with a section for each subcommand.
+pub fn page(command: Command) -> Result<Status> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let mut page = Vec::new();
+    let top = Man::new(command.clone());
+    for section in [
+        Man::render_title,
+        Man::render_name_section,
+        Man::render_synopsis_section,
+        Man::render_options_section,
+    ] {
+        section(&top, &mut page)?;
+    }
+    let mut page = String::from_utf8(page)?;
+    let verbatim = |text: &str| text.replace('\\', r"\e").replace('-', r"\-");
+    for subcommand in command.get_subcommands() {
+        let help = subcommand.clone().term_width(72).render_help().to_string();
+        page += &format!(
+            ".SH \"MINECART {}\"\n.nf\n{}.fi\n",
+            subcommand.get_name().to_uppercase(),
+            verbatim(&help)
+        );
+    }
+    page += &format!(".SH NOTES\n.nf\n{}\n.fi\n", verbatim(super::solve::EXAMPLES));
+    print(page.as_bytes())
+}
+
+fn print(bytes: &[u8]) -> Result<Status> {
+    let mut output = Output::new();
+    output.bytes(bytes)?;
+    output.flush()?;
+    Ok(Status::Success)
+}

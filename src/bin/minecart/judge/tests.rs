@@ -1,0 +1,120 @@
+//! The judge against solvers that run in this process. `tests/command` has real processes.
+
+use std::cell::Cell;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use minecart::{Heading, Map, Piece, Position};
+
+use super::cases::{self, Case};
+use super::solver::{Exit, Run};
+use super::{Judge, Judgement, Verdict};
+use crate::args::Part;
+use crate::look;
+use crate::mistakes::{self, Replay, catalogue};
+
+/// The solver gives its output, or `None` to hang.
+fn judge(solver: impl Fn(&Map) -> Option<String>) -> Judgement {
+    let run = |text: &str, limit: Duration| {
+        let stdout = solver(&text.parse().unwrap());
+        let exit = if stdout.is_some() {
+            Exit::Finished(ExitStatus::default())
+        } else {
+            Exit::TimedOut(limit)
+        };
+        Ok(Run {
+            exit,
+            stdout: stdout.unwrap_or_default(),
+            stderr: String::new(),
+            time: Duration::ZERO,
+        })
+    };
+    Judge::new(&run, &[Part::One, Part::Two], None)
+        .judge(cases::probes(), cases::random(0))
+        .unwrap()
+}
+
+fn right(map: &Map) -> Option<String> {
+    Some(format!("{}\n{}", map.solve().part1()?, map.solve().part2()?))
+}
+
+fn assert_closed(case: &Case) {
+    let map = &case.map;
+    let sides = |at: Position| match map.piece(at) {
+        None => vec![],
+        Some(Piece::Junction) => Heading::ALL.to_vec(),
+        Some(curve @ (Piece::Slash | Piece::Backslash)) => {
+            look::arcs(curve)[usize::from(look::used_arcs(map, at)[1])].to_vec()
+        }
+        Some(straight) => {
+            Heading::ALL.into_iter().filter(|side| side.straight() == straight).collect()
+        }
+    };
+    for at in (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| Position { x, y })) {
+        for side in sides(at) {
+            assert!(
+                sides(look::neighbour(at, side).unwrap()).contains(&side.reversed()),
+                "{at}\n{}",
+                case.text
+            );
+        }
+    }
+}
+
+#[test]
+fn every_probe_is_fair_and_random_maps_reach_puzzle_size() {
+    assert_eq!(cases::probes().count(), include_str!("probes.txt").split("\n\n").count());
+    cases::probes().chain(cases::random(1)).for_each(|case| assert_closed(&case));
+    assert_eq!(cases::random(1).last().unwrap().cells(), 150 * 150);
+}
+
+#[test]
+fn every_form_of_every_mistake_is_caught_on_a_small_map_and_named() {
+    for form in catalogue::forms() {
+        let judgement = judge(|map| {
+            let prediction = Replay::new(map, &[form]).predict(Part::Two, 5_000_000);
+            let [first, last] = [Part::One, Part::Two].map(|part| prediction.answers(part).last());
+            Some(format!("{}\n{}", first?, last?)).filter(|_| !prediction.is_unsure)
+        });
+        assert_eq!(
+            mistakes::names(&judgement.fit.theories),
+            [form.mistake.name],
+            "{:?}",
+            form.quirk
+        );
+        let map = judgement.failure.unwrap().case.map;
+        assert!(map.width().max(map.height()) <= 12 && map.cart_count() <= 5, "{map}");
+        judgement.trials.iter().for_each(|trial| assert_closed(&trial.case));
+    }
+}
+
+#[test]
+fn a_right_solver_passes() {
+    assert!(judge(right).failure.is_none());
+}
+
+#[test]
+fn an_unknown_fault_is_shrunk_and_not_named() {
+    let judgement = judge(|map| if map.width() > 30 { Some("0,0 0,0".into()) } else { right(map) });
+    let map = judgement.failure.unwrap().case.map;
+    assert!(map.width() < 40 && map.cart_count() <= 5, "{map}");
+    assert!(judgement.fit.theories.is_empty());
+}
+
+#[test]
+fn answers_that_vary_and_answers_that_never_do_are_told_apart() {
+    let runs = Cell::new(0);
+    let moody = judge(|map| {
+        if runs.replace(runs.get() + 1) % 2 == 0 { right(map) } else { Some("9,9 9,9".into()) }
+    });
+    assert_eq!(moody.failure.unwrap().verdict, Verdict::Varies);
+    assert_eq!(judge(|_| Some("1,2 3,4".into())).failure.unwrap().verdict, Verdict::IgnoresMap);
+}
+
+#[test]
+fn a_single_slow_run_is_forgiven() {
+    let runs = Cell::new(0);
+    assert!(
+        judge(|map| right(map).filter(|_| runs.replace(runs.get() + 1) != 6)).failure.is_none()
+    );
+}
