@@ -1,8 +1,12 @@
 //! The command, run as a process.
 
+#[cfg(unix)]
+mod docs;
 mod expected;
+mod pictures;
 mod solve;
 mod text_views;
+mod wrong_answers;
 
 use assert_cmd::Command;
 

@@ -104,3 +104,9 @@ fn generate_prints_a_map_or_says_why_not() {
     assert_eq!(minecart(&["generate", "--size", "5x5"], "").out.len(), 30);
     minecart(&["generate", "--size", "5x5", "--carts", "99"], "").fails(2, "too many carts");
 }
+
+#[test]
+fn completions_and_the_manual_cover_the_subcommands_options() {
+    assert!(minecart(&["completions", "bash"], "").out.contains("--input-name"));
+    assert!(minecart(&["manual"], "").out.contains(r"\-\-input\-name"));
+}
