@@ -89,6 +89,7 @@ impl Cause {
             '\t' => Self::Tab,
             '\0' | char::REPLACEMENT_CHARACTER => Self::NotText,
             _ if mentions(&["\0", "\u{fffd}"]) => Self::NotText,
+            _ if foreign.is_control() => Self::Stray(foreign),
             _ if mentions(&["log in", "login", "doctype", "html>", "html "]) => Self::WebPage,
             '&' if nearby.chars().take(7).any(|c| c == ';') => Self::HtmlEscape,
             'X' if !nearby.chars().any(|c| c.is_alphabetic() && c != 'x' && c != 'v') => {

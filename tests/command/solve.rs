@@ -110,3 +110,13 @@ fn completions_and_the_manual_cover_the_subcommands_options() {
     assert!(minecart(&["completions", "bash"], "").out.contains("--input-name"));
     assert!(minecart(&["manual"], "").out.contains(r"\-\-input\-name"));
 }
+
+#[test]
+fn each_subcommands_help_opens_with_its_summary_from_the_list() {
+    let overview = minecart(&["--help"], "").out;
+    for name in ["crashes", "show", "trace", "watch", "render", "generate", "judge", "diagnose"] {
+        let help = minecart(&[name, "--help"], "").out;
+        assert!(overview.contains(help.lines().next().unwrap()), "{help}");
+        assert!(help.contains("Example"), "{help}");
+    }
+}

@@ -68,6 +68,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("<!DOCTYPE html>", 1, 2, Cause::WebPage),
         ("-\0-\0", 1, 2, Cause::NotText),
         ("--─v", 1, 3, Cause::Stray('─')),
+        ("-\x1b[31m>", 1, 2, Cause::Stray('\x1b')),
         ("-V-", 1, 2, Cause::Stray('V')),
         ("", 1, 1, Cause::NoTrack),
         (" \n  \n", 1, 1, Cause::NoTrack),

@@ -1,4 +1,5 @@
 //! Kinds of argument that several subcommands take.
+//! The groups have plain comments, as clap would take a doc comment for the subcommand's summary.
 
 use std::ops::Range;
 
@@ -8,10 +9,8 @@ use minecart::{Map, Outcome, Position};
 /// A part of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Part {
-    /// The cell of the first crash
     #[value(name = "1")]
     One,
-    /// The cell of the last cart
     #[value(name = "2")]
     Two,
 }
@@ -41,7 +40,7 @@ pub fn position(text: &str) -> Result<Position, &'static str> {
     text.split_once(',').and_then(read).ok_or("write a cell as X,Y, such as 7,3")
 }
 
-/// The moment to show.
+// The moment to show.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Moment {
     /// Show the map at the end of this tick; tick 0 is the map as given
@@ -52,7 +51,7 @@ pub struct Moment {
     pub crash: Option<u32>,
 }
 
-/// The part of the map to show.
+// The part of the map to show.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Framing {
     /// Show only the cells round this one
@@ -96,7 +95,7 @@ impl Window {
     }
 }
 
-/// A range of ticks.
+// A range of ticks.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Ticks {
     /// The first tick [default: 0]

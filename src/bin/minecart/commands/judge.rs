@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// The command that runs the solver
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    #[arg(trailing_var_arg = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 

@@ -121,6 +121,6 @@ fn stretch_of_run(input: &Input, ticks: Ticks) -> Result<(Vec<Crash>, RangeInclu
 fn is_the_map(output: &Path, map: Option<&Path>) -> bool {
     // Opening anything but a plain file, such as a named pipe, could block or use it up.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-    let map = map.filter(|path| *path != Input::STDIN).map_or_else(|| Handle::stdin().ok(), open);
+    let map = map.filter(|path| !Input::is_stdin(path)).map_or_else(|| Handle::stdin().ok(), open);
     map.is_some() && open(output) == map
 }

@@ -45,7 +45,7 @@ pub fn run(mut args: Args) -> Result<Status> {
     if args.maps.is_empty() {
         args.maps.push(Input::STDIN.into());
     }
-    let stdin_count = args.maps.iter().filter(|path| *path == Input::STDIN).count();
+    let stdin_count = args.maps.iter().filter(|path| Input::is_stdin(path)).count();
     ensure!(stdin_count < 2, "standard input (-) can be read only once");
 
     let stop_early = args.part == Some(Part::One) && !args.json;

@@ -9,7 +9,7 @@ use minecart::{Cause, Crashes, Derailment, Map, Timeline};
 
 use super::{excerpt, note, printable, progress};
 
-/// The map of a subcommand that takes one.
+// The map of a subcommand that takes one. A doc comment would replace the subcommand's summary.
 #[derive(Clone, Debug, clap::Args)]
 pub struct MapArg {
     /// The map's file; - or nothing for standard input
@@ -37,6 +37,10 @@ pub struct Input {
 impl Input {
     pub const STDIN: &str = "-";
 
+    pub fn is_stdin(path: &Path) -> bool {
+        path.as_os_str() == Self::STDIN
+    }
+
     /// Reads a map and prints its notes.
     pub fn open(path: &Path) -> Result<Self> {
         let input = Self::read(path)?;
@@ -55,7 +59,7 @@ impl Input {
     }
 
     pub fn name_of(path: &Path) -> String {
-        if path == Self::STDIN {
+        if Self::is_stdin(path) {
             "<stdin>".into()
         } else {
             printable(&path.to_string_lossy()).into()
@@ -83,7 +87,7 @@ impl Input {
 /// `None` if there is more than a map may have.
 fn read_limited(path: &Path) -> io::Result<Option<Vec<u8>>> {
     const LIMIT: u64 = Map::MAX_BYTES as u64;
-    let (source, length): (Box<dyn Read>, u64) = if path == Input::STDIN {
+    let (source, length): (Box<dyn Read>, u64) = if Input::is_stdin(path) {
         (Box::new(io::stdin()), 0)
     } else {
         let file = File::open(path)?;
