@@ -7,7 +7,7 @@ use std::array;
 use std::cmp::Reverse;
 
 use super::Meeting;
-use super::steps::{DERAILED, Entry, Fan, Pose, State, Steps};
+use super::steps::{DERAILED, Entry, Fan, Pose, State, Steps, Stride};
 use crate::map::{Cell, Code, Track};
 use crate::rules::{Runner, collide};
 
@@ -97,6 +97,9 @@ impl Few {
 
 /// Fills in the next block, in groups as large as the registers allow.
 fn lay_trails(steps: &Steps, mut trails: &mut [Trail]) {
+    if !Fan::fits(steps.track()) {
+        return lay_without_fans(steps, trails);
+    }
     while !trails.is_empty() {
         let groups = trails.len().div_ceil(5);
         trails = match trails.len().div_ceil(groups) {
@@ -106,6 +109,19 @@ fn lay_trails(steps: &Steps, mut trails: &mut [Trail]) {
             4 => lay_group::<4>(steps, trails),
             _ => lay_group::<5>(steps, trails),
         };
+    }
+}
+
+/// The plain way, for a map so wide that its offsets do not fit a [`Fan`].
+fn lay_without_fans(steps: &Steps, trails: &mut [Trail]) {
+    let codes = steps.track().codes();
+    let mut strides: Vec<Stride> =
+        trails.iter().map(|trail| steps.start(trail.pose(BLOCK))).collect();
+    for index in 0..BLOCK + 1 {
+        for (stride, trail) in strides.iter_mut().zip(&mut *trails) {
+            (trail.cells[index], trail.states[index]) = (stride.pose.cell, stride.pose.state);
+            *stride = steps.enter(*stride, codes[stride.ahead as usize]);
+        }
     }
 }
 
@@ -124,7 +140,8 @@ fn lay_group<'a, const N: usize>(steps: &Steps, trails: &'a mut [Trail]) -> &'a 
         for ((ahead, entry), trail) in lanes.iter_mut().zip(&mut *group) {
             // SAFETY: `ahead` starts one move from a piece, as asserted, and stays so while the
             // cart is on the rails. A cart that derails makes one more move and then has a fan of
-            // zeros. A `Track` has room for two moves from any piece.
+            // zeros. A `Track` has room for two moves from any piece. A checked load makes a whole
+            // solve take 40% longer.
             let code = unsafe { **ahead };
             let (state, fan) = steps.after(*entry);
             trail.states[index] = state;

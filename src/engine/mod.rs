@@ -22,7 +22,7 @@ use crowd::Crowd;
 use few::Few;
 use long::{Long, Survey};
 use pacer::Pacer;
-use steps::{Fan, Steps};
+use steps::Steps;
 
 /// A move by the rules takes as long as this many on a path.
 const SUSPECT_COST: u64 = 32;
@@ -92,7 +92,7 @@ impl Simulation {
             tick: 0,
             running: map.carts.len(),
             crashes: Vec::new(),
-            most_for_few: if Fan::fits(&map.track) { tuning.most_for_few } else { 0 },
+            most_for_few: tuning.most_for_few,
             pacer: Pacer::new(tuning, map.carts.len()),
             survey: Survey::default(),
             observer: None,

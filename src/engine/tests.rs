@@ -105,6 +105,12 @@ proptest! {
     }
 
     #[test]
+    fn maps_too_wide_for_fans(text in damaged()) {
+        let wide = format!("{text}{}\n", "-".repeat(40_000));
+        compare::assert_same_run(&wide, wide.parse::<Map>().unwrap().crashes(), 3_000);
+    }
+
+    #[test]
     fn rear_end_meetings(text in convoy(), ticks in ticks()) {
         check(&text, &ticks);
     }
