@@ -224,9 +224,11 @@ impl Sheet {
             if pairs == 0 {
                 break;
             }
-            if self.bytes[at.saturating_sub(1)..].starts_with(b"----") {
-                self.bytes[at..at + 2].copy_from_slice(b"><");
-                pairs -= 1;
+            for (step, rail, pair) in [(1, b'-', *b"><"), (self.stride, b'|', *b"v^")] {
+                if (0..4).all(|index| self.bytes.get(at + index * step) == Some(&rail)) {
+                    [self.bytes[at + step], self.bytes[at + 2 * step]] = pair;
+                    pairs -= 1;
+                }
             }
         }
         if pairs == 0 { Ok(()) } else { Err(GenerateError::AlwaysEndless) }

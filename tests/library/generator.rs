@@ -20,7 +20,7 @@ fn requests_that_cannot_be_met_are_refused() {
 
 #[test]
 fn wide_and_tall_maps_end_with_a_last_cart() {
-    for (width, height) in [(70_000, 9), (9, 70_000)] {
+    for (width, height) in [(70_000, 9), (9, 70_000), (5, 70_000), (70_000, 5)] {
         let text = Generator::new(1).size(width, height).carts(41).generate().unwrap();
         assert_eq!(map(&text).cart_count(), 41);
         assert!(solve(&text).unwrap().part2().is_some());

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::hash::BuildHasher;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, iter};
+use std::{env, fs, iter};
 
 use anyhow::{Context, Result, bail};
 use minecart::Ending;
@@ -106,7 +106,10 @@ fn repeat_command(args: &Args, failure: &Trial) -> Result<String> {
     let (map, timeout) = (failure.map_text(), args.timeout.or(failure.exceeded_limit()));
     let path =
         env::temp_dir().join(format!("minecart-{:08x}.txt", FxBuildHasher.hash_one(map) as u32));
-    io::write_whole(&path, map.as_bytes()).context("cannot save the failing map")?;
+    // If it is there already it may be another user's, which cannot be replaced.
+    if !(path.is_file() && fs::read(&path).is_ok_and(|saved| saved == map.as_bytes())) {
+        io::write_whole(&path, map.as_bytes()).context("cannot save the failing map")?;
+    }
 
     let options = [
         ("--map", Some(path.into_os_string())),
