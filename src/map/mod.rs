@@ -22,7 +22,7 @@ use crate::{Crashes, Outcome, Piece, Position, Snapshot, Timeline};
 /// assert_eq!((map.width(), map.height(), map.cart_count()), (5, 2, 2));
 /// # Ok::<(), minecart::ParseError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     pub(crate) track: Arc<Track>,
     pub(crate) carts: Arc<[Runner]>,

@@ -15,7 +15,8 @@ use crate::Status;
 use crate::args::Part;
 use crate::io::{self, Input, Output, printable};
 use crate::judge::cases::{self, Case};
-use crate::judge::{FIRST_LIMIT, Judge, Solver, Trial, report};
+use crate::judge::limits::FIRST_LIMIT;
+use crate::judge::{Judge, Solver, Trial, report};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "The map goes to the solver on standard input, and as a path wherever {} \

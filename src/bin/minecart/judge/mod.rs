@@ -5,6 +5,7 @@
 
 pub mod cases;
 mod fit;
+pub mod limits;
 mod reading;
 pub mod report;
 mod scratch;
@@ -23,13 +24,10 @@ use crate::args::Part;
 use crate::io::progress;
 use cases::Case;
 use fit::Fit;
+use limits::{MOST_LIMIT, SLACK};
 use reading::Reading;
 use solver::{Exit, Run};
 
-/// Until a run has finished, the solver may be compiling or starting a virtual machine.
-pub const FIRST_LIMIT: Duration = Duration::from_secs(30);
-const LEAST_LIMIT: Duration = Duration::from_millis(400);
-const MOST_LIMIT: Duration = Duration::from_secs(300);
 /// A time-out counts as this many runs against the budgets.
 const TIME_OUT_COST: u32 = 12;
 const SURVEY_BUDGET: u32 = 170;
@@ -80,8 +78,6 @@ pub struct Judge<'a> {
     run_solver: RunSolver<'a>,
     parts: &'a [Part],
     fixed_limit: Option<Duration>,
-    /// The quickest run so far, which is about what the solver takes to start.
-    start_time: Option<Duration>,
     trials: Vec<Trial>,
     spent: u32,
 }
@@ -92,16 +88,16 @@ impl<'a> Judge<'a> {
         parts: &'a [Part],
         fixed_limit: Option<Duration>,
     ) -> Self {
-        Self { run_solver, parts, fixed_limit, start_time: None, trials: Vec::new(), spent: 0 }
+        Self { run_solver, parts, fixed_limit, trials: Vec::new(), spent: 0 }
     }
 
     /// Tries all of `probes`, since each tells mistakes apart, and `others` until one fails.
     pub fn judge(
         mut self,
-        probes: impl Iterator<Item = Case>,
+        mut probes: impl Iterator<Item = Case>,
         others: impl Iterator<Item = Case>,
     ) -> Result<Judgement> {
-        for case in probes {
+        for case in probes.by_ref() {
             self.try_case(&case, 1)?;
             if let Some(failure) = self.basic_failure() {
                 return Ok(Judgement {
@@ -115,37 +111,44 @@ impl<'a> Judge<'a> {
                 break;
             }
         }
-        let probes = self.trials.len();
-        for case in others {
-            if self.best_failure().is_some() {
-                break;
-            }
-            self.try_case(&case, 1)?;
-        }
-        // Where one tick has several crashes, a solver may be right by chance.
-        let has_rival_crashes = |trial: &&Trial| {
-            let mut ticks = trial.case.map.crashes().map(|crash| crash.tick);
-            trial.reading[0].is_some() && ticks.next() == ticks.next()
-        };
-        if let Some(trial) = self.trials.iter().find(has_rival_crashes).cloned() {
-            let varies = self.find_variation(&trial)?;
-            self.trials.extend(varies);
-        }
-        let mut failure = None;
-        while failure.is_none()
-            && let Some(suspect) = self.best_failure()
-        {
-            failure = self.confirm(suspect)?;
-        }
+        let probes_tried = self.trials.len();
+        let failure = self.find_failure(probes.chain(others))?;
         let failure = failure.map(|failure| self.shrink(failure)).transpose()?;
         let fit =
-            failure.as_ref().map(|failure| fit::fit(&self.trials, probes, failure, self.parts));
+            failure.as_ref().map(|shown| fit::fit(&self.trials, probes_tried, shown, self.parts));
         Ok(Judgement {
             trials: self.trials,
             failure,
             is_set_up_badly: false,
             fit: fit.unwrap_or_default(),
         })
+    }
+
+    /// The best failure that stands up to a second look, trying more `cases` while there is none.
+    fn find_failure(&mut self, mut cases: impl Iterator<Item = Case>) -> Result<Option<Trial>> {
+        // Where one tick has several crashes, a solver may be right by chance.
+        let has_rival_crashes = |trial: &&Trial| {
+            let mut ticks = trial.case.map.crashes().map(|crash| crash.tick);
+            trial.reading[0].is_some() && ticks.next() == ticks.next()
+        };
+        let mut is_steady = false;
+        loop {
+            if !is_steady && let Some(trial) = self.trials.iter().find(has_rival_crashes).cloned() {
+                match self.find_variation(&trial)? {
+                    None => is_steady = true,
+                    varies => return Ok(varies),
+                }
+            }
+            if let Some(suspect) = self.best_failure() {
+                if let Some(failure) = self.confirm(suspect)? {
+                    return Ok(Some(failure));
+                }
+            } else if let Some(case) = cases.next() {
+                self.try_case(&case, 1)?;
+            } else {
+                return Ok(None);
+            }
+        }
     }
 
     /// A failure of the set-up, which more maps would only repeat.
@@ -156,7 +159,7 @@ impl<'a> Judge<'a> {
             trial.reading == first.reading && (has_answered || trial.verdict == first.verdict)
         };
         let none_is_readable = self.trials.iter().all(|trial| trial.verdict == Verdict::Unreadable);
-        if self.start_time.is_none() {
+        if first.verdict == Verdict::TimedOut {
             Some(first.clone())
         } else if self.trials.len() != MAPS_TO_TELL {
             None
@@ -178,15 +181,11 @@ impl<'a> Judge<'a> {
 
     /// Runs a failure again. A time-out that passes with more patience is struck from the record.
     fn confirm(&mut self, failure: Trial) -> Result<Option<Trial>> {
-        if failure.verdict == Verdict::Varies {
-            return Ok(Some(failure));
-        }
         if failure.verdict != Verdict::TimedOut {
             return Ok(Some(self.find_variation(&failure)?.unwrap_or(failure)));
         }
         self.trials.retain(|trial| trial.case.text != failure.case.text);
-        let was_guessed = self.fixed_limit.is_none() && self.start_time.is_some();
-        let again = self.try_case(&failure.case, if was_guessed { 5 } else { 1 })?;
+        let again = self.try_case(&failure.case, SLACK)?;
         Ok((again.verdict == Verdict::TimedOut).then_some(again))
     }
 
@@ -205,10 +204,10 @@ impl<'a> Judge<'a> {
     }
 
     fn shrink(&mut self, mut failure: Trial) -> Result<Trial> {
-        // A large map needs more cuts.
-        let budget =
-            self.spent + SHRINK_BUDGET + 2 * (failure.case.map.width() + failure.case.map.height());
-        let verdict = failure.verdict;
+        let (verdict, map) = (failure.verdict, &failure.case.map);
+        // A large map needs more cuts, but each time-out on it is a long wait.
+        let extra = if verdict == Verdict::TimedOut { 0 } else { 2 * (map.width() + map.height()) };
+        let budget = self.spent + SHRINK_BUDGET + extra;
         shrink::shrink(failure.case.clone(), |case| {
             if self.spent >= budget {
                 return Ok(None);
@@ -229,7 +228,8 @@ impl<'a> Judge<'a> {
             "run {} of the solver, on a {width}x{height} map",
             self.trials.len() + 1
         ));
-        let mut run = (self.run_solver)(&case.text, self.limit(case).saturating_mul(patience))?;
+        let limit = self.fixed_limit.unwrap_or_else(|| limits::guess(&self.trials, case, patience));
+        let mut run = (self.run_solver)(&case.text, limit)?;
         // A first run that was still reporting on standard error is most likely a build.
         let is_first = self.trials.is_empty() && self.fixed_limit.is_none();
         if is_first && matches!(run.exit, Exit::TimedOut(_)) && !run.stderr.is_empty() {
@@ -258,22 +258,10 @@ impl<'a> Judge<'a> {
                 }
             }
         };
-        if verdict != Verdict::TimedOut {
-            self.start_time = Some(self.start_time.map_or(run.time, |best| best.min(run.time)));
-        }
         self.spent += if matches!(run.exit, Exit::Finished(_)) { 1 } else { TIME_OUT_COST };
         let trial =
             Trial { case: case.clone(), verdict, reading, other_reading: None, run: run.tails() };
         self.trials.push(trial.clone());
         Ok(trial)
-    }
-
-    /// Several times the solver's start, and time to look at every cell in every tick.
-    fn limit(&self, case: &Case) -> Duration {
-        let work = Duration::from_micros(
-            case.cells().saturating_mul(case.outcome.final_tick()).saturating_mul(2),
-        );
-        let adaptive = self.start_time.map_or(FIRST_LIMIT, |start| LEAST_LIMIT.max(5 * start));
-        self.fixed_limit.unwrap_or((adaptive + work).min(MOST_LIMIT))
     }
 }

@@ -1,5 +1,6 @@
 //! A judgement as text and as JSON.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use minecart::Position;
@@ -17,6 +18,12 @@ const MOST_CELLS_SHOWN: u64 = 3_000;
 const HOW_TO_FEED: &str = "\
 The map is on its standard input. If it takes a path, put {} in the command where the path goes.
 If it opens a fixed name, add --input-name with that name, such as --input-name input.txt.";
+
+impl Judgement {
+    fn maps_tried(&self) -> usize {
+        self.trials.iter().map(Trial::map_text).collect::<HashSet<_>>().len()
+    }
+}
 
 impl Trial {
     pub fn map_text(&self) -> &str {
@@ -47,7 +54,7 @@ impl Verdict {
 /// `repeat` is the command that repeats the failure.
 pub fn json(judgement: &Judgement, parts: &[Part], repeat: &str) -> Value {
     let Some(failure) = &judgement.failure else {
-        return json!({ "passed": true, "maps": judgement.trials.len() });
+        return json!({ "passed": true, "maps": judgement.maps_tried() });
     };
     let by_part = |answer: &dyn Fn(Part) -> Option<Position>| -> Value {
         let entry = |&part: &Part| {
@@ -125,7 +132,7 @@ fn passed(judgement: &Judgement, parts: &[Part]) -> String {
     });
     format!(
         "Passed: the solver is right on {}.{}",
-        count(judgement.trials.len(), "map"),
+        count(judgement.maps_tried(), "map"),
         detail.unwrap_or_default()
     )
 }

@@ -1,7 +1,9 @@
 //! Makes a failing map smaller. Every cut leaves a closed track closed.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
-use minecart::{Piece, Position, Turn};
+use minecart::{Heading, Piece, Position, Turn};
 
 use super::cases::Case;
 use crate::look;
@@ -31,7 +33,7 @@ pub fn shrink(
 ) -> Result<Case> {
     let latest_end = case.outcome.final_tick().max(100);
     let mut effort = 0;
-    let mut tried = std::collections::HashSet::new();
+    let mut tried = HashSet::new();
     // After a cut, go on from the same place in the list: earlier cuts have just failed.
     let mut start = 0;
     'smaller: loop {
@@ -132,7 +134,7 @@ fn apply(case: &Case, cut: Cut) -> String {
 
 /// Follows the loop east from its corner, straight over junctions, which keep their other rail.
 fn erase_loop(case: &Case, grid: &mut Grid, corner: Position) {
-    let (mut at, mut heading) = (corner, minecart::Heading::East);
+    let (mut at, mut heading) = (corner, Heading::East);
     while let Some(next) = look::neighbour(at, heading)
         && let Some((leaving, _)) =
             case.map.piece(next).and_then(|piece| piece.steer(heading, Turn::Straight))

@@ -112,9 +112,9 @@ fn answers_that_vary_and_answers_that_never_do_are_told_apart() {
 }
 
 #[test]
-fn a_single_slow_run_is_forgiven() {
+fn a_single_slow_run_is_forgiven_and_the_other_maps_are_still_tried() {
     let runs = Cell::new(0);
-    assert!(
-        judge(|map| right(map).filter(|_| runs.replace(runs.get() + 1) != 6)).failure.is_none()
-    );
+    let judgement = judge(|map| right(map).filter(|_| runs.replace(runs.get() + 1) != 6));
+    assert!(judgement.failure.is_none());
+    assert_eq!(judgement.trials.last().unwrap().case.cells(), 150 * 150);
 }

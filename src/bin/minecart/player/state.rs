@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minecart::{Cart, Crash, Ending, Map, Outcome, Position};
+use minecart::{Cart, Crash, Derailment, Ending, Map, Outcome, Position};
 use ratatui::layout::{self, Rect};
 
 use super::camera::Camera;
@@ -191,9 +191,7 @@ impl Player {
     pub fn go_to_end(&mut self) {
         self.go_to(Moment::end_of(self.span()));
         match self.outcome.map(|outcome| outcome.ending) {
-            Some(
-                Ending::LastCart { cart, .. } | Ending::Derailed(minecart::Derailment { cart, .. }),
-            ) => {
+            Some(Ending::LastCart { cart, .. } | Ending::Derailed(Derailment { cart, .. })) => {
                 self.selected = Some(cart.id);
                 self.look_at(cart.position);
             }
