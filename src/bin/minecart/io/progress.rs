@@ -1,4 +1,5 @@
 //! A progress line on a terminal's standard error, once a second has passed with nothing to see.
+//! Not with `indicatif`, which would have every run load the system's maths library.
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -6,22 +7,38 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish};
 use minecart::Progress;
+use ratatui::crossterm::cursor::MoveToColumn;
+use ratatui::crossterm::execute;
+use ratatui::crossterm::style::Print;
+use ratatui::crossterm::terminal::{Clear, ClearType};
 
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
 
 static TICK: AtomicU64 = AtomicU64::new(0);
 static CARTS: AtomicUsize = AtomicUsize::new(0);
-static LINE: Mutex<Line> = Mutex::new(Line { due: None, bar: None, activity: String::new() });
+static LINE: Mutex<Line> = Mutex::new(Line { due: None, is_shown: false, activity: String::new() });
 
 struct Line {
     /// When to appear, or `None` for never.
     due: Option<Instant>,
-    /// Dropping it clears the line.
-    bar: Option<ProgressBar>,
+    is_shown: bool,
     activity: String,
+}
+
+impl Line {
+    fn show(&mut self, text: &str) {
+        if self.is_shown || !text.is_empty() {
+            let _ = execute!(
+                io::stderr(),
+                MoveToColumn(0),
+                Print(text),
+                Clear(ClearType::UntilNewLine)
+            );
+        }
+        self.is_shown = !text.is_empty();
+    }
 }
 
 fn line() -> MutexGuard<'static, Line> {
@@ -43,7 +60,8 @@ pub fn start() {
 /// Clears the line for good.
 pub fn stop() {
     let mut line = line();
-    (line.due, line.bar) = (None, None);
+    line.due = None;
+    line.show("");
 }
 
 pub fn observe(progress: Progress) {
@@ -61,7 +79,9 @@ pub fn describe(activity: impl Into<String>) {
 /// and so does a write that blocks, as a pager may have the screen.
 pub fn around_write<T>(to_terminal: bool, write: impl FnOnce() -> T) -> T {
     let mut line = line();
-    line.bar.take_if(|_| to_terminal);
+    if to_terminal {
+        line.show("");
+    }
     let started = line.due.map(|_| Instant::now());
     let result = write();
     if started.is_some_and(|started| to_terminal || started.elapsed() > REFRESH) {
@@ -74,16 +94,12 @@ pub fn around_write<T>(to_terminal: bool, write: impl FnOnce() -> T) -> T {
 fn redraw() -> bool {
     thread::sleep(REFRESH);
     let mut line = line();
-    if line.due.is_some_and(|due| due <= Instant::now()) {
-        let message = if line.activity.is_empty() {
-            format!("tick {}, carts running: {}", TICK.load(Relaxed), CARTS.load(Relaxed))
-        } else {
-            line.activity.clone()
+    if let Some(overdue) = line.due.and_then(|due| Instant::now().checked_duration_since(due)) {
+        let activity = match line.activity.as_str() {
+            "" => format!("tick {}, carts running: {}", TICK.load(Relaxed), CARTS.load(Relaxed)),
+            activity => activity.to_owned(),
         };
-        let spinner = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-        let bar = line.bar.get_or_insert_with(spinner);
-        bar.set_message(message);
-        bar.tick();
+        line.show(&format!("{} s: {activity}", (overdue + DELAY).as_secs()));
     }
     line.due.is_some()
 }

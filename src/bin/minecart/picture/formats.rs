@@ -51,6 +51,15 @@ pub fn raster((width, height): (u32, u32), shapes: &[Shape]) -> Result<Pixmap> {
     Ok(pixmap)
 }
 
+/// The ground is opaque, so the pixmap's premultiplied colours are the true ones.
+pub fn png(pixmap: &Pixmap) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(pixmap.data())?;
+    Ok(bytes)
+}
+
 pub fn paint(pixmap: &mut Pixmap, shapes: &[Shape]) {
     for Shape { path, colour, pen_width } in shapes {
         let mut paint = Paint::default();

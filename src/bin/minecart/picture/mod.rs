@@ -41,7 +41,7 @@ pub fn still(sheet: &Sheet<'_>, format: Format, scene: &Scene<'_>) -> Result<Vec
     let shapes = [sheet.rails(), sheet.overlay(scene)].concat();
     match format {
         Format::Svg => Ok(formats::svg(sheet.size(), &shapes)?.into_bytes()),
-        _ => Ok(formats::raster(sheet.size(), &shapes)?.encode_png()?),
+        _ => formats::png(&formats::raster(sheet.size(), &shapes)?),
     }
 }
 
