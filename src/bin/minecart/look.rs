@@ -1,6 +1,6 @@
-//! What the player and the pictures agree on: the colour of a cart and the shape of a curve.
+//! What the views of a run agree on: a cart's colour, a curve's shape and how a derailment shows.
 
-use minecart::{Heading, Map, Piece, Position};
+use minecart::{Heading, Map, Piece, Position, Snapshot, Timeline};
 
 pub type Rgb = [u8; 3];
 
@@ -27,6 +27,12 @@ pub const CART_COLOURS: [Rgb; 17] = [
 
 pub fn cart_colour(id: u32) -> Rgb {
     CART_COLOURS[id as usize % CART_COLOURS.len()]
+}
+
+/// The end of a tick or, since crashes before a derailment stand, the moment that one cuts it short.
+pub fn tick_as_far_as_it_gets(timeline: &mut Timeline, tick: u64) -> Option<Snapshot> {
+    let cut_short = |timeline: &mut Timeline| timeline.seek(tick - 1).ok()?.partway(usize::MAX);
+    timeline.seek(tick).ok().or_else(|| Some(cut_short(timeline)?.snapshot))
 }
 
 /// The cell one move away, unless that is left of or above the map.

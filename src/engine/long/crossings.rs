@@ -10,7 +10,7 @@ use crate::engine::steps::Steps;
 use crate::map::Cell;
 
 /// Carts on `routes` collide in the tick that would bring them to `phases`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
     /// The one with fewer riders comes first. They may be the same route.
     pub routes: [u32; 2],

@@ -67,14 +67,13 @@ pub fn run(args: &Args) -> Result<Status> {
         search(&input.map, &outcome, &parts, args.answer)
     };
     if args.json {
-        let theories: Vec<Theory> = findings.iter().map(|finding| finding.theory.clone()).collect();
         let names = if is_explained && !is_correct {
             vec!["other-part"]
         } else {
-            mistakes::names(&theories)
+            mistakes::names(findings.iter().flat_map(|finding| &finding.theory))
         };
         let explanations = findings.iter().map(|Finding { theory, part, tick, .. }| {
-            json!({ "part": part.number(), "mistakes": mistakes::names(std::slice::from_ref(theory)), "tick": tick })
+            json!({ "part": part.number(), "mistakes": mistakes::names(theory), "tick": tick })
         });
         let right = |part: Part| part.answer(&outcome).map(|answer| answer.to_string());
         Output::print(json!({

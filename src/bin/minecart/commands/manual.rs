@@ -19,7 +19,8 @@ pub struct CompletionsArgs {
 pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "minecart", &mut script);
-    print(&script)
+    Output::print(String::from_utf8(script)?.trim_end())?;
+    Ok(Status::Success)
 }
 
 /// One page, with a section for each subcommand.
@@ -47,12 +48,6 @@ pub fn page(command: Command) -> Result<Status> {
         );
     }
     page += &format!(".SH NOTES\n.nf\n{}\n.fi\n", verbatim(super::solve::EXAMPLES));
-    print(page.as_bytes())
-}
-
-fn print(bytes: &[u8]) -> Result<Status> {
-    let mut output = Output::new();
-    output.bytes(bytes)?;
-    output.flush()?;
+    Output::print(page.trim_end())?;
     Ok(Status::Success)
 }

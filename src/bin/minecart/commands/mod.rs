@@ -18,7 +18,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::Status;
-use crate::io::{Output, printable, tell};
+use crate::io::{Output, printable, steers, tell};
 
 /// Solve, watch and debug the mine carts of Advent of Code 2018, day 13
 #[derive(Debug, Parser)]
@@ -88,8 +88,7 @@ fn print_usage(error: &clap::Error) -> Result<Status> {
         return Ok(Status::Success);
     }
     // The message quotes arguments, which must not get to steer the terminal.
-    let is_printable = |text: &str| printable(text) == text;
-    if env::args_os().all(|arg| is_printable(&arg.to_string_lossy())) {
+    if env::args_os().all(|arg| !arg.to_string_lossy().contains(steers)) {
         tell(message.ansi().to_string().trim_end());
     } else {
         message.to_string().lines().for_each(|line| tell(printable(line)));

@@ -74,14 +74,13 @@ pub fn run(args: &Args) -> Result<Status> {
     let trail =
         args.trail.unwrap_or(if is_moment || format == Format::Gif { 30 } else { 150 }) as usize;
     let bytes = if is_moment {
-        let Some(snapshot) = show::find(&input, args.moment)? else { return Ok(Status::No) };
+        let mut timeline = input.timeline();
+        let Some(snapshot) = show::find(&input, &mut timeline, args.moment)? else {
+            return Ok(Status::No);
+        };
         let tick = snapshot.tick();
         let crashes: Vec<Crash> = input.crashes().take_while(|crash| crash.tick <= tick).collect();
-        picture::still(
-            &sheet,
-            format,
-            &Scene::moment(&mut input.timeline(), tick, &crashes, trail),
-        )?
+        picture::still(&sheet, format, &Scene::moment(&mut timeline, tick, &crashes, trail))?
     } else {
         let (crashes, ticks) = stretch_of_run(&input, args.ticks)?;
         progress::describe("drawing");

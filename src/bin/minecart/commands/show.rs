@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
-use minecart::{Ending, Snapshot};
+use minecart::{Ending, Snapshot, Timeline};
 
-use crate::Status;
 use crate::args::{Framing, Moment};
 use crate::io::{Input, MapArg, Output, count, note};
+use crate::{Status, look};
 
 const CART: Style = AnsiColor::BrightYellow.on_default().bold().invert();
 const CRASH: Style = AnsiColor::BrightRed.on_default().bold().invert();
@@ -30,7 +30,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let input = args.map.open()?;
     let window = args.framing.window(&input.map)?;
-    let Some(snapshot) = find(&input, args.moment)? else { return Ok(Status::No) };
+    let Some(snapshot) = find(&input, &mut input.timeline(), args.moment)? else {
+        return Ok(Status::No);
+    };
 
     let (mut output, colour) = (Output::new(), Output::wants_colour());
     for row in snapshot.rows(window.columns.clone(), window.rows.clone()) {
@@ -46,15 +48,14 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// The snapshot of a moment, or `None`, with a note, if there is no such crash.
-pub fn find(input: &Input, moment: Moment) -> Result<Option<Snapshot>> {
-    let mut timeline = input.timeline();
-    let mut seek = |tick: u64| timeline.seek(tick).map_err(|derailment| input.derailed(derailment));
-    let Some(number) = moment.crash else { return seek(moment.tick.unwrap_or(0)).map(Some) };
-
+pub fn find(input: &Input, timeline: &mut Timeline, moment: Moment) -> Result<Option<Snapshot>> {
+    let Some(number) = moment.crash else {
+        let snapshot = timeline.seek(moment.tick.unwrap_or(0));
+        return snapshot.map(Some).map_err(|derailment| input.derailed(derailment));
+    };
     let mut crashes = input.crashes();
     if let Some(crash) = crashes.nth(number as usize - 1) {
-        // Not a seek to the tick itself: a crash stands even if a derailment cuts its tick short.
-        return Ok(seek(crash.tick - 1)?.partway(usize::MAX).map(|partway| partway.snapshot));
+        return Ok(look::tick_as_far_as_it_gets(timeline, crash.tick));
     }
     let outcome = crashes.outcome();
     if let Ending::Derailed(derailment) = outcome.ending {

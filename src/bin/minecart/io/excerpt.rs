@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use minecart::{Cause, Derailment, Map, ParseError};
 
-use super::printable;
+use super::{printable, steers};
 
 /// Rows shown above and below the caret.
 const CONTEXT: usize = 2;
@@ -27,9 +27,11 @@ pub fn refusal(name: &str, text: &str, error: ParseError) -> Report {
     let excerpt = has_place.then(|| {
         let separator = if text.contains('\n') { '\n' } else { '\r' };
         let lines = text.split(separator).map(|line| line.trim_end_matches('\r'));
-        let left = (column - 1).saturating_sub(REACH);
-        let rows = lines.skip(line.saturating_sub(CONTEXT + 1));
-        Excerpt::new(line, column, rows.map(|row| row.chars().skip(left).take(2 * REACH).collect()))
+        let (left, first_line) =
+            ((column - 1).saturating_sub(REACH), line.saturating_sub(CONTEXT).max(1));
+        let shown = lines.take(line + CONTEXT).skip(first_line - 1);
+        let rows = shown.map(|row| row.chars().skip(left).take(2 * REACH).collect()).collect();
+        Excerpt { line, column, first_line, rows }
     });
     let summary = if has_place { error.to_string() } else { cause.to_string() };
     report(name, summary, &cause.to_string(), cause.advice(), excerpt)
@@ -41,8 +43,12 @@ pub fn derailment(name: &str, map: &Map, derailment: Derailment) -> Report {
     let (left, top) = (x.saturating_sub(REACH as u32), y.saturating_sub(CONTEXT as u32));
     let start = map.start();
     let rows = start.rows(left..x + REACH as u32, top..y + CONTEXT as u32 + 1);
-    let mut excerpt = Excerpt::new(map.first_line() + y as usize, x as usize + 1, rows);
-    excerpt.first_line = map.first_line() + top as usize;
+    let excerpt = Excerpt {
+        line: map.first_line() + y as usize,
+        column: x as usize + 1,
+        first_line: map.first_line() + top as usize,
+        rows: rows.collect(),
+    };
     let advice = if at_trimmed_line {
         "line 1 does not join line 2: if its indent was trimmed away, put it back or download it again"
     } else {
@@ -61,23 +67,12 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn new(line: usize, column: usize, rows: impl Iterator<Item = String>) -> Self {
-        let first_line = line.saturating_sub(CONTEXT).max(1);
-        Self {
-            line,
-            column,
-            first_line,
-            rows: rows.take(line - first_line + CONTEXT + 1).collect(),
-        }
-    }
-
     fn snippet(&self) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
         let (mut source, mut caret) = (String::new(), 0..0);
         for (line, row) in (self.first_line..).zip(&self.rows) {
             for (index, symbol) in row.chars().enumerate() {
                 let start = source.len();
-                let is_safe = symbol == '\t'
-                    || printable(symbol.encode_utf8(&mut [0; 4])).len() == symbol.len_utf8();
+                let is_safe = symbol == '\t' || !steers(symbol);
                 source.push(if is_safe { symbol } else { char::REPLACEMENT_CHARACTER });
                 if (line, index) == (self.line, (self.column - 1).min(REACH)) {
                     caret = start..source.len();

@@ -113,10 +113,13 @@ pub fn complain(error: &anyhow::Error) {
     }
 }
 
+/// Whether a character could steer a terminal: a control, or one that reorders text.
+pub fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Somebody else's text, with whatever could steer a terminal spelled out.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(steers) {
         return text.into();
     }

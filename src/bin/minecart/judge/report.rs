@@ -68,7 +68,7 @@ pub fn json(judgement: &Judgement, parts: &[Part], repeat: &str) -> Value {
         "map": failure.case.text,
         "expected": by_part(&|part| part.answer(&failure.case.outcome)),
         "given": by_part(&|part| failure.reading[part as usize]),
-        "mistakes": mistakes::names(&judgement.fit.theories),
+        "mistakes": mistakes::names(judgement.fit.theories.iter().flatten()),
         "repeat": repeat,
     })
 }
@@ -188,7 +188,7 @@ fn cause(judgement: &Judgement, failure: &Trial, parts: &[Part]) -> Vec<String> 
     }
     // Forms of one mistake that fit alike have the same rule and fix.
     let mut theories = judgement.fit.theories.clone();
-    theories.dedup_by_key(|theory| mistakes::names(std::slice::from_ref(theory)));
+    theories.dedup_by_key(|theory| mistakes::names(&*theory));
     for (index, theory) in theories.iter().enumerate() {
         let lead = match (index, judgement.fit.is_partial) {
             (0, false) => "This fits all of its answers:",

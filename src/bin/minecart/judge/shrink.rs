@@ -39,6 +39,9 @@ pub fn shrink(
     'smaller: loop {
         let cuts = cuts(&case);
         for index in (start..cuts.len()).chain(0..start.min(cuts.len())) {
+            if effort >= MOST_CELLS_CONSIDERED {
+                break;
+            }
             effort += case.cells();
             let Some(smaller) = Case::fair(&apply(&case, cuts[index]), latest_end) else {
                 continue;
@@ -49,12 +52,9 @@ pub fn shrink(
                         (case, start) = (smaller, index);
                         continue 'smaller;
                     }
-                    Some(false) if effort < MOST_CELLS_CONSIDERED => {}
-                    _ => return Ok(case),
+                    Some(false) => {}
+                    None => break,
                 }
-            }
-            if effort >= MOST_CELLS_CONSIDERED {
-                break;
             }
         }
         return Ok(case);

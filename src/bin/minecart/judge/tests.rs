@@ -77,7 +77,7 @@ fn every_form_of_every_mistake_is_caught_on_a_small_map_and_named() {
             Some(format!("{}\n{}", first?, last?)).filter(|_| !prediction.is_unsure)
         });
         assert_eq!(
-            mistakes::names(&judgement.fit.theories),
+            mistakes::names(judgement.fit.theories.iter().flatten()),
             [form.mistake.name],
             "{:?}",
             form.quirk

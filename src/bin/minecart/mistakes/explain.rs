@@ -2,17 +2,17 @@
 
 use minecart::{Cart, Map, Piece, Position};
 
-use super::{Form, Replay, Theory};
+use super::{Form, Replay};
 use crate::args::Window;
 
 /// Maps up to this size are drawn whole, and larger ones round the place that matters.
 const WHOLE_UP_TO: u32 = 24;
 const RADIUS: u32 = 4;
 
-/// The names of the mistakes in some theories, each once.
-pub fn names(theories: &[Theory]) -> Vec<&'static str> {
+/// The names of the mistakes that some forms belong to, each once.
+pub fn names<'a>(forms: impl IntoIterator<Item = &'a Form>) -> Vec<&'static str> {
     let mut names = Vec::new();
-    for form in theories.iter().flatten() {
+    for form in forms {
         if !names.contains(&form.mistake.name) {
             names.push(form.mistake.name);
         }

@@ -2,6 +2,8 @@
 
 use minecart::{Cart, Crash, Map, Position, Snapshot, Timeline};
 
+use crate::look;
+
 /// Trails are shortened so that a scene has no more cells of them than this.
 const MOST_TRAIL: usize = 400_000;
 
@@ -62,13 +64,8 @@ impl<'a> Scene<'a> {
                 }
             }
         }
-        // If a derailment cuts the tick short, show it as far as it got.
-        let now = timeline
-            .seek(tick)
-            .ok()
-            .or_else(|| Some(timeline.seek(tick - 1).ok()?.partway(usize::MAX)?.snapshot));
         let mut carts = Vec::new();
-        if let Some(now) = now {
+        if let Some(now) = look::tick_as_far_as_it_gets(timeline, tick) {
             carts = now.carts().to_vec();
             let cells = |id: u32| trail_of(&now, id, length(carts.len()) + 1).collect();
             trails.extend(carts.iter().map(|cart| Trail { id: cart.id, cells: cells(cart.id) }));
