@@ -12,6 +12,15 @@ pub struct Position {
     pub y: u32,
 }
 
+impl Position {
+    /// The cell one move away, unless that is left of column 0 or above row 0.
+    #[inline]
+    pub fn neighbour(self, side: Heading) -> Option<Self> {
+        let (dx, dy) = side.delta();
+        Some(Self { x: self.x.checked_add_signed(dx)?, y: self.y.checked_add_signed(dy)? })
+    }
+}
+
 impl Ord for Position {
     fn cmp(&self, other: &Self) -> Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
@@ -126,6 +135,11 @@ pub enum Piece {
 impl Piece {
     pub(crate) const ALL: [Self; 5] =
         [Self::Horizontal, Self::Slash, Self::Backslash, Self::Junction, Self::Vertical];
+
+    /// Whether it is `/` or `\`.
+    pub const fn is_curve(self) -> bool {
+        matches!(self, Self::Slash | Self::Backslash)
+    }
 
     /// How a map draws this piece.
     pub const fn symbol(self) -> char {

@@ -41,7 +41,7 @@ pub use crashes::{Crashes, Ending, Outcome};
 pub use engine::Progress;
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cart, Heading, Piece, Position, Turn};
-pub use map::{Cause, Map, Note, ParseError};
+pub use map::{Cause, Damage, LooseEnd, Map, Note, ParseError};
 pub use rules::{Crash, Derailment};
 pub use snapshot::{Partway, Snapshot};
 pub use timeline::Timeline;

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::map::{Cell, Track};
+use crate::map::{Cell, LooseEnd, Runner, Track};
 use crate::{Cart, Heading, Piece, Position, Turn};
 
 /// Two carts in one cell.
@@ -39,6 +39,13 @@ pub struct Derailment {
     pub at_trimmed_line: bool,
 }
 
+impl Derailment {
+    /// The end of the rail that the cart runs off.
+    pub fn loose_end(&self) -> LooseEnd {
+        LooseEnd { position: self.cart.position, side: self.cart.heading }
+    }
+}
+
 impl Piece {
     /// The heading and next turn of a cart that has entered this piece, or `None` if it derails.
     ///
@@ -63,15 +70,6 @@ impl Piece {
         };
         Some((heading.turned(turn), next_turn))
     }
-}
-
-/// A [`Cart`] with its position as an index into the track.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Runner {
-    pub id: u32,
-    pub cell: Cell,
-    pub heading: Heading,
-    pub next_turn: Turn,
 }
 
 /// Plays tick number `tick` for `carts`, removes the wrecks and appends to `crashes`.

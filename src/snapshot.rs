@@ -6,8 +6,9 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::map::Runner;
 use crate::map::Track;
-use crate::rules::{Runner, play_tick, step_back};
+use crate::rules::{play_tick, step_back};
 use crate::{Cart, Crash, Derailment, Position};
 
 /// The carts at the end of a tick. It prints as the map, with an `X` for each crash of that tick.

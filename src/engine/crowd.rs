@@ -4,7 +4,7 @@
 //! claims either, the order of moves cannot matter to it.
 
 use super::steps::{DERAILED, Pose, Steps, Stride};
-use crate::rules::Runner;
+use crate::map::Runner;
 
 /// Claims are counted in the low bits of a cell's code, so that one load fetches both. A claim
 /// comes from the cell or a neighbour, so there are at most five.

@@ -8,8 +8,9 @@ use std::cmp::Reverse;
 
 use super::Meeting;
 use super::steps::{DERAILED, Entry, Fan, Pose, State, Steps, Stride};
+use crate::map::Runner;
 use crate::map::{Cell, Code, Track};
-use crate::rules::{Runner, collide};
+use crate::rules::collide;
 
 /// Ticks in a block: long enough to pay for the comparing, short enough to waste little on wrecks.
 const BLOCK: usize = 128;

@@ -16,7 +16,8 @@ use std::convert::identity;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::rules::{Runner, play_tick};
+use crate::map::Runner;
+use crate::rules::play_tick;
 use crate::{Crash, Derailment, Map, Snapshot};
 use crowd::Crowd;
 use few::Few;

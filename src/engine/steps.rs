@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::map::Runner;
 use crate::map::{Cell, Code, Track, code};
-use crate::rules::Runner;
 use crate::{Heading, Piece, Turn};
 
 /// A heading and a next turn, in the four bits that a cell's code leaves free.

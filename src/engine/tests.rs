@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Path, Simulation, Tuning};
-use crate::{Crashes, Generator, Map, Note, Timeline};
+use crate::{Cause, Crashes, Generator, Map, Note, Timeline};
 
 #[path = "../../tests/naive/compare.rs"]
 mod compare;
@@ -22,7 +22,15 @@ const TUNINGS: [Tuning; 6] = [
 ];
 
 fn check(text: &str, ticks: &[u64]) {
-    let Ok(map) = text.parse::<Map>() else { return assert!(text.trim().is_empty()) };
+    let map = match text.parse::<Map>() {
+        Ok(map) => map,
+        Err(error) => {
+            return assert!(matches!(
+                error.cause,
+                Cause::NoTrack | Cause::StrayLine | Cause::StrayColumn
+            ));
+        }
+    };
     if matches!(map.notes(), [Note::IndentRestored(_), ..]) {
         return;
     }

@@ -1,6 +1,10 @@
 //! Why a text is not a map, and what to do about it.
 
-use crate::Map;
+use std::ops::RangeInclusive;
+
+use super::damage::Damage;
+use super::text;
+use crate::{Map, Position};
 
 /// A text that was refused as a map.
 ///
@@ -16,10 +20,24 @@ use crate::Map;
 pub struct ParseError {
     /// The line, counted from 1. A cause that concerns the whole text is at line 1, column 1.
     pub line: usize,
-    /// The character in that line, counted from 1.
+    /// The character in that line, counted from 1. Characters without width do not count.
     pub column: usize,
     /// What is wrong.
     pub cause: Cause,
+}
+
+impl ParseError {
+    /// Some lines of a text, split and numbered as in an error, for showing them beside it.
+    pub fn excerpt(text: &str, lines: RangeInclusive<usize>) -> Vec<String> {
+        let text = text::visible(text);
+        let up_to_last = text::lines(&text).take(*lines.end());
+        up_to_last.skip(lines.start().saturating_sub(1)).map(String::from).collect()
+    }
+
+    /// An error in a cell of a map whose row 0 is `first_line`.
+    pub(super) fn at(cell: Position, first_line: usize, cause: Cause) -> Self {
+        Self { line: first_line + cell.y as usize, column: cell.x as usize + 1, cause }
+    }
 }
 
 /// What is wrong with a refused text.
@@ -50,6 +68,18 @@ pub enum Cause {
     /// Any other character that is no rail, cart or space.
     #[error("{0:?} is not a rail or a cart")]
     Stray(char),
+    /// A line of rails above a track that is closed without it, such as `---`.
+    #[error("this line is no part of the track, and would add to every Y")]
+    StrayLine,
+    /// The same mark before every row of a track that is closed without it, such as `+` or `> `.
+    #[error("this column is no part of the track, and would add to every X")]
+    StrayColumn,
+    /// Something very like a puzzle input, whose rails fail to join.
+    #[error("the copy is damaged: the rails first fail to join here, and {0}")]
+    Damaged(Damage),
+    /// Words, and no rails.
+    #[error("there is no map in this text")]
+    NoMap,
     /// Nothing but white space.
     #[error("there is no track: the input is empty or blank")]
     NoTrack,
@@ -73,6 +103,10 @@ impl Cause {
             Self::WebPage => "log in, or renew your session cookie, and download the input again",
             Self::NotText => "check that this is the right file, and save it as UTF-8",
             Self::Stray(_) => r"a map holds only spaces, the rails - | / \ + and the carts ^ v < >",
+            Self::StrayLine => "delete everything above the map",
+            Self::StrayColumn => "delete the mark before each row, and any space that came with it",
+            Self::Damaged(damage) => damage.advice(),
+            Self::NoMap => "check that this is the file with the puzzle input",
             Self::NoTrack => "check that the map was saved or piped in",
             Self::TooManyBytes => "check that this is the right input, or use a smaller map",
             Self::TooManyCells => "every row counts as long as the longest; use a smaller map",

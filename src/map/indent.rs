@@ -1,75 +1,75 @@
 //! Finds where the first line belongs, since `trim()` and many editors eat its indent.
 
-/// What can join the row above or below.
-const UPRIGHT: &[u8] = br"/\|+^v";
+use super::joints::{self, Rails};
+use super::track::Track;
+use crate::geometry::{Heading, Piece, Position};
+
+/// How far left of the first loose end in line 2 the first line may begin.
+const REACH: u32 = 64;
 
 /// How the first line sits on the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fit {
+pub(super) enum Placement {
     AsGiven,
-    /// It joins the second line with this indent, and with no other.
+    /// It joins the track with this indent, and with no other.
     Indent(usize),
-    /// No indent leaves it without a loose end.
-    Loose,
+    /// It joins the track with several indents, but not as given.
+    InDoubt,
+    /// No indent makes it join.
+    Adrift,
 }
 
-pub(super) fn fit(first: &[u8], second: &[u8]) -> Fit {
-    let rails = first.trim_ascii_start();
-    let given = first.len() - rails.len();
-    let mut ends_up = ends_pointing_up(second).peekable();
-    // The first corner must sit on the first end that points up, which leaves one indent to try.
-    let Some(&indent) = ends_up.peek() else {
-        let hangs_down = rails.iter().any(|symbol| br"/\".contains(symbol));
-        return if hangs_down && !second.is_empty() { Fit::Loose } else { Fit::AsGiven };
+/// `line` is the text of the track's first row.
+pub(super) fn place_first_line(track: &Track, line: &str) -> Placement {
+    let drawn = line.trim_matches(' ');
+    let is_top_of_loop = |run: &str| {
+        run.starts_with('/') && run.ends_with('\\') && !run.contains(['|', '+', '^', 'v'])
     };
-
-    let mut between_corners = false;
-    for (x, &symbol) in (indent..).zip(rails) {
-        match (symbol, between_corners) {
-            (b' ', false) | (b'-' | b'<' | b'>', true) => {}
-            (b'/', false) | (b'\\', true) if ends_up.next() == Some(x) => between_corners ^= true,
-            _ if joins_below(first, second) => return Fit::AsGiven,
-            _ => return Fit::Loose,
+    if drawn.is_empty() || track.height < 2 || !drawn.split_whitespace().all(is_top_of_loop) {
+        return Placement::AsGiven;
+    }
+    let (given, length) = (line.find('/').unwrap_or(0) as u32, drawn.len() as u32);
+    let moved_to = |indent: u32| {
+        move |at: Position| match at.y {
+            0 => track.piece_at(Position { x: (at.x + given).checked_sub(indent)?, y: 0 }),
+            _ => track.piece_at(at),
         }
+    };
+    let joins = |&indent: &u32| {
+        hangs_on_rails(moved_to(indent), indent..indent + length)
+            && first_end_up(moved_to(indent), track.width).is_none()
+    };
+    if joins(&given) {
+        return Placement::AsGiven;
     }
-    match (between_corners || ends_up.next().is_some(), indent == given) {
-        (false, true) => Fit::AsGiven,
-        // Curves in line 2 that serve from both sides can fool the search for ends that point up.
-        (false, false) if given > 0 && rests_on_rails(first, second) => Fit::AsGiven,
-        (false, false) => Fit::Indent(indent),
-        (true, _) => Fit::Loose,
+
+    let without_first_line = |at: Position| track.piece_at(at).filter(|_| at.y > 0);
+    let Some(first_end) = first_end_up(without_first_line, track.width) else {
+        return Placement::Adrift;
+    };
+    let mut indents = (first_end.saturating_sub(REACH)..=first_end).filter(joins);
+    match (indents.next(), indents.next()) {
+        (Some(indent), None) => Placement::Indent(indent as usize),
+        (Some(_), Some(_)) => Placement::InDoubt,
+        (None, _) => Placement::Adrift,
     }
 }
 
-/// Whether each corner of the first line has a piece below it that might join it.
-fn rests_on_rails(first: &[u8], second: &[u8]) -> bool {
-    ends_pointing_down(first).all(|x| second.get(x).is_some_and(|below| UPRIGHT.contains(below)))
+/// Whether the top row has no loose end in these columns, and the rail from each corner leads
+/// to a straight, a junction or another corner.
+fn hangs_on_rails(rails: impl Rails, mut columns: std::ops::Range<u32>) -> bool {
+    columns.all(|x| {
+        let at = Position { x, y: 0 };
+        joints::loose_ends_at(rails, at).next().is_none()
+            && (!rails(at).is_some_and(Piece::is_curve)
+                || joints::follow(rails, at, Heading::South)
+                    .any(|(at, piece)| !piece.is_curve() || at.y == 0))
+    })
 }
 
-/// Whether the lines meet as given, whatever other loose ends the first one has.
-fn joins_below(first: &[u8], second: &[u8]) -> bool {
-    ends_pointing_down(first).eq(ends_pointing_up(second))
-}
-
-/// The columns in which a top line needs rail below it.
-fn ends_pointing_down(line: &[u8]) -> impl Iterator<Item = usize> {
-    (0..line.len()).filter(|&x| UPRIGHT.contains(&line[x]))
-}
-
-/// The columns in which a line needs rail above it.
-fn ends_pointing_up(line: &[u8]) -> impl Iterator<Item = usize> {
-    let runs_across = |symbol: Option<&u8>| matches!(symbol, Some(b'-' | b'<' | b'>' | b'+'));
-    let mut from_west = false;
-    (0..line.len()).filter(move |&x| {
-        let (points_up, points_east) = match line[x] {
-            b'/' => (from_west, !from_west),
-            b'\\' => {
-                let points_east = !from_west || runs_across(line.get(x + 1));
-                (points_east, points_east)
-            }
-            symbol => (matches!(symbol, b'|' | b'^' | b'v' | b'+'), runs_across(Some(&symbol))),
-        };
-        from_west = points_east;
-        points_up
+/// The column of the first loose end that points up from the second row.
+fn first_end_up(rails: impl Rails, width: u32) -> Option<u32> {
+    (0..width).find(|&x| {
+        joints::loose_ends_at(rails, Position { x, y: 1 }).any(|end| end.side == Heading::North)
     })
 }

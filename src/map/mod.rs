@@ -1,18 +1,22 @@
 //! From text to a [`Map`].
 
+mod damage;
 mod error;
 mod indent;
+mod joints;
 mod read;
+mod text;
 mod track;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use damage::Damage;
 pub use error::{Cause, ParseError};
-pub(crate) use track::{Cell, Code, Track, code};
+pub use joints::LooseEnd;
+pub(crate) use track::{Cell, Code, Runner, Track, code};
 
-use crate::rules::Runner;
 use crate::{Crashes, Outcome, Piece, Position, Snapshot, Timeline};
 
 /// Rails and the carts that start on them. Clones share their memory.
@@ -54,8 +58,24 @@ impl Map {
     /// The rail in a cell, under a cart too. `None` for a blank or a cell off the map.
     #[inline]
     pub fn piece(&self, at: Position) -> Option<Piece> {
-        let on_map = at.x < self.width() && at.y < self.height();
-        on_map.then(|| self.track.piece(self.track.cell(at)))?
+        self.track.piece_at(at)
+    }
+
+    /// The rails that lead nowhere, in reading order. A puzzle input has none.
+    ///
+    /// ```
+    /// let map: minecart::Map = "/>--\\\n\\- -/\n".parse()?;
+    /// let cells: Vec<String> = map.loose_ends().map(|end| end.position.to_string()).collect();
+    /// assert_eq!(cells, ["1,1", "3,1"]);
+    /// # Ok::<(), minecart::ParseError>(())
+    /// ```
+    pub fn loose_ends(&self) -> impl Iterator<Item = LooseEnd> {
+        self.track.loose_ends()
+    }
+
+    /// The likeliest reason for one of this map's loose ends.
+    pub fn damage_at(&self, end: LooseEnd) -> Damage {
+        damage::Examiner { track: &self.track, carts: &self.carts }.damage_at(end)
     }
 
     /// What the author of the text should know about how it was read.
@@ -104,7 +124,7 @@ impl fmt::Display for Map {
     }
 }
 
-/// Something about a map's text that bears on its coordinates.
+/// Something about a map's text that bears on its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
@@ -114,6 +134,17 @@ pub enum Note {
     LeftMargin(usize),
     /// This many rows of spaces stand on top. They count towards Y.
     TopMargin(usize),
+    /// The same track stands this many times in the text, one below the other. All are one map.
+    Repeated(usize),
+    /// The text looks like a damaged copy of a map without loose ends. It is read as it stands.
+    LooseEnds {
+        /// The line in which the rails first fail to join, counted from 1.
+        line: usize,
+        /// The character in that line, counted from 1.
+        column: usize,
+        /// What seems to have happened.
+        damage: Damage,
+    },
 }
 
 impl fmt::Display for Note {
@@ -135,6 +166,16 @@ impl fmt::Display for Note {
             Self::TopMargin(rows) => {
                 write!(f, "a margin of spaces above the track adds {rows} to each Y, {counted}")
             }
+            Self::Repeated(times) => write!(
+                f,
+                "the file holds the same track {times} times, and all of it is run as one map; \
+                 if it was pasted again or shows several ticks, keep only the first"
+            ),
+            Self::LooseEnds { line, column, damage } => write!(
+                f,
+                "the copy seems to be damaged: the rails first fail to join at line {line}, \
+                 column {column}, and {damage}"
+            ),
         }
     }
 }

@@ -1,140 +1,86 @@
-//! The reader: measure the text, copy its lines into a grid, then turn characters into codes.
+//! The reader: text to a track, with a look at whether the text was damaged on its way here.
 
-use std::borrow::Cow;
-use std::iter;
 use std::sync::Arc;
 
-use super::indent::{self, Fit};
-use super::track::{BLANK, BORDER, Cell, Code, OUTSIDE, Track, code};
+use super::damage::{Damage, Examiner, Verdict};
+use super::indent::{Placement, place_first_line};
+use super::text::{self, LINE_ENDS, Rows};
+use super::track::{Runner, Track};
 use super::{Cause, Map, Note, ParseError};
-use crate::rules::Runner;
-use crate::{Heading, Piece, Turn};
-
-/// Fills the grid where there is no text. No line can hold it.
-const PADDING: u8 = b'\n';
-/// The grid is a whole number of these, so that all of it is read by vector instructions.
-const CHUNK: usize = 64;
-/// Stands for a cart or a foreign character while the grid is encoded.
-const NO_RAIL: Code = 1;
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
+use crate::geometry::Position;
 
 pub(super) fn read(text: &str) -> Result<Map, ParseError> {
     if text.len() > Map::MAX_BYTES {
         return Err(Cause::TooManyBytes.into());
     }
-    let text = text.trim_start_matches('\u{feff}');
-    let text: Cow<'_, str> =
-        if text.is_ascii() { text.into() } else { text.replace('\u{a0}', " ").into() };
+    let text = text::visible(text);
     let body = text.trim_start_matches(LINE_ENDS);
-    let first_line = 1 + lines(&text[..text.len() - body.len()]).count();
-    let body = body.trim_end_matches(LINE_ENDS);
+    let first_line = 1 + text::lines(&text[..text.len() - body.len()]).count();
+    let (mut track, mut carts, mut notes) = lay_out(body, first_line)?;
 
-    let [given, second] = [0, 1].map(|y| lines(body).nth(y).unwrap_or_default());
-    let fit = indent::fit(given.as_bytes(), second.as_bytes());
-    let top: Cow<'_, str> = match fit {
-        Fit::Indent(spaces) => (" ".repeat(spaces) + given.trim_start_matches(' ')).into(),
-        Fit::AsGiven | Fit::Loose => given.into(),
+    // Where only curves are loose, the quick test sees nothing, so a flush line 1 is always tried.
+    let mut has_loose_straight = track.has_loose_straight();
+    let top = text::lines(body).next().unwrap_or_default();
+    let is_flush = !top.starts_with(' ');
+    let placement = if has_loose_straight || is_flush {
+        place_first_line(&track, top)
+    } else {
+        Placement::AsGiven
     };
-    let rows = iter::once(&*top).chain(lines(body).skip(1));
-
-    let (width, height) = measure(rows.clone(), first_line)?;
-    let stride = width + 1;
-    let border = BORDER as usize * stride;
-    let mut codes = vec![PADDING; (stride * height + 2 * border).next_multiple_of(CHUNK)];
-    rows.clone().enumerate().for_each(|(y, row)| {
-        codes[border + y * stride..][..row.len()].copy_from_slice(row.as_bytes());
-    });
-    let carts = encode(&mut codes).map_err(|cell| {
-        // All before the first foreign character is ASCII, so bytes and columns agree.
-        let (x, y) = (cell % stride, (cell - border) / stride);
-        let cause = Cause::of_foreign_character(rows.clone().nth(y).unwrap_or_default(), x);
-        ParseError { line: first_line + y, column: x + 1, cause }
-    })?;
-
-    let mut notes = margins(rows)?;
-    if let Fit::Indent(spaces) = fit {
+    if let Placement::Indent(spaces) = placement {
+        let restored = " ".repeat(spaces) + body.trim_start_matches(' ');
+        (track, carts, notes) = lay_out(&restored, first_line)?;
         notes.insert(0, Note::IndentRestored(spaces));
+        has_loose_straight = track.has_loose_straight();
     }
-    let looks_trimmed = fit == Fit::Loose && !given.starts_with(' ');
-    let track = Track { codes, width: width as u32, height: height as u32, looks_trimmed };
+    let is_in_doubt = placement == Placement::InDoubt;
+    track.is_first_line_adrift = is_in_doubt || (placement == Placement::Adrift && is_flush);
+
+    let examiner = Examiner { track: &track, carts: &carts };
+    let repeats = examiner.repeats();
+    notes.extend(repeats.map(Note::Repeated));
+    if (has_loose_straight || is_in_doubt)
+        && let Some(end) = track.loose_ends().next()
+    {
+        let refuse = |at: Position, cause: Cause| Err(ParseError::at(at, first_line, cause));
+        let (line, column) = (first_line + end.position.y as usize, end.position.x as usize + 1);
+        let note = |damage: Damage| Note::LooseEnds { line, column, damage };
+        match examiner.verdict(end) {
+            Verdict::StrayRow => return refuse(end.position, Cause::StrayLine),
+            Verdict::StrayColumn => return refuse(end.position, Cause::StrayColumn),
+            // In the frames of a run, carts hide junctions and curves.
+            _ if repeats.is_some() => {}
+            Verdict::Damaged(damage) => return refuse(end.position, Cause::Damaged(damage)),
+            Verdict::Doubtful(damage) => notes.push(note(damage)),
+            Verdict::Drawing => notes.extend(is_in_doubt.then(|| note(Damage::FirstLineAdrift))),
+        }
+    }
     Ok(Map { track: Arc::new(track), carts: carts.into(), notes, first_line })
 }
 
-/// Like [`str::lines`], but faster. A lone CR ends a line too, as does CRLF converted twice.
-fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
-    iter::from_fn(move || {
-        if rest.is_empty() {
-            return None;
-        }
-        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let (line, tail) = rest.split_at(length);
-        let end_length = match tail.as_bytes() {
-            [b'\r', b'\r', b'\n', ..] => 3,
-            [b'\r', b'\n', ..] => 2,
-            other => other.len().min(1),
-        };
-        rest = &tail[end_length..];
-        Some(line)
-    })
+/// The track and carts of a text exactly as it stands, and notes on its margins.
+fn lay_out(body: &str, first_line: usize) -> Result<(Track, Vec<Runner>, Vec<Note>), ParseError> {
+    let rows = Rows::measure(body, Map::MAX_CELLS)
+        .map_err(|row| ParseError { line: first_line + row, ..Cause::TooManyCells.into() })?;
+    let (track, carts) = Track::new(&rows).map_err(|at| {
+        // All before the first foreign character is ASCII, so bytes and columns agree.
+        let line = rows.iter().nth(at.y as usize).unwrap_or_default();
+        let cause = Cause::of_foreign_character(line, at.x as usize);
+        let has_no_rails = || !rows.iter().any(looks_like_rails);
+        let cause = if cause == Cause::Title && has_no_rails() { Cause::NoMap } else { cause };
+        ParseError::at(at, first_line, cause)
+    })?;
+    Ok((track, carts, margins(&rows)?))
 }
 
-/// The width and height, checked against the limit before any memory is spent on them.
-fn measure<'a>(
-    mut rows: impl Iterator<Item = &'a str>,
-    first_line: usize,
-) -> Result<(usize, usize), ParseError> {
-    rows.try_fold((0, 0), |(width, height), row| {
-        let width = row.len().max(width);
-        if width.saturating_mul(height + 1) > Map::MAX_CELLS {
-            return Err(ParseError { line: first_line + height, ..Cause::TooManyCells.into() });
-        }
-        Ok((width, height + 1))
-    })
+fn looks_like_rails(line: &str) -> bool {
+    let is_drawn = |c: char| r"-|/\+^v<>".contains(c);
+    line.split(|c| !is_drawn(c)).any(|run| run.len() >= 2)
 }
 
-/// Turns the grid's characters into codes and lifts the carts off it, or gives the index of the
-/// first character that has no place in a map.
-#[multiversion::multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
-fn encode(grid: &mut [u8]) -> Result<Vec<Runner>, usize> {
-    let mut carts = Vec::new();
-    for (index, chunk) in grid.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
-        let symbols = *chunk;
-        let mut all_codes = 0;
-        for byte in chunk.iter_mut() {
-            *byte = rail_code(*byte);
-            all_codes |= *byte;
-        }
-        if all_codes & NO_RAIL == 0 {
-            continue;
-        }
-        let codes = *chunk;
-        for offset in memchr::memchr_iter(NO_RAIL, &codes) {
-            let cell = index * CHUNK + offset;
-            let heading = Heading::from_symbol(symbols[offset].into()).ok_or(cell)?;
-            chunk[offset] = code(heading.straight());
-            let id = carts.len() as u32;
-            carts.push(Runner { id, cell: cell as Cell, heading, next_turn: Turn::Left });
-        }
-    }
-    Ok(carts)
-}
-
-/// The code for a character, or [`NO_RAIL`] for a cart or a foreign character. Arithmetic, because a
-/// `match` would become a table look-up, which does not vectorise.
-#[inline(always)]
-fn rail_code(symbol: u8) -> Code {
-    let pick =
-        |wanted: u8, code: Code| u8::from(symbol == wanted).wrapping_neg() & (code ^ NO_RAIL);
-    let mut picked = pick(PADDING, OUTSIDE) | pick(b' ', BLANK);
-    for piece in Piece::ALL {
-        picked |= pick(piece.symbol() as u8, code(piece));
-    }
-    picked ^ NO_RAIL
-}
-
-fn margins<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Vec<Note>, Cause> {
-    let mut indents =
-        rows.enumerate().filter_map(|(y, row)| Some((y, row.bytes().position(|b| b != b' ')?)));
+fn margins(rows: &Rows<'_>) -> Result<Vec<Note>, Cause> {
+    let indent = |row: &str| row.bytes().position(|byte| byte != b' ');
+    let mut indents = rows.iter().enumerate().filter_map(|(y, row)| Some((y, indent(row)?)));
     let (top, mut left) = indents.next().ok_or(Cause::NoTrack)?;
     while left > 0
         && let Some((_, indent)) = indents.next()

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::rules::Runner;
-use crate::{Cart, Heading, Piece, Position};
+use super::joints::{self, LooseEnd};
+use super::text::Rows;
+use crate::geometry::{Cart, Heading, Piece, Position, Turn};
 
 /// An index into the grid. Its order is reading order.
 pub(crate) type Cell = u32;
@@ -15,15 +16,30 @@ pub(crate) type Cell = u32;
 /// all that decides the new heading of a cart that stays on the rails: both straights have shape 0.
 pub(crate) type Code = u8;
 /// Beyond the end of a line. Kept apart from a blank so that a map prints as it was given.
-pub(super) const OUTSIDE: Code = 0xC0;
-pub(super) const BLANK: Code = 0x80;
+const OUTSIDE: Code = 0xC0;
+const BLANK: Code = 0x80;
+/// Stands for a cart or a foreign character while the grid is encoded.
+const NO_RAIL: Code = 1;
 
 pub(crate) const fn code(piece: Piece) -> Code {
     (piece as Code) << 4
 }
 
 /// Rows of [`OUTSIDE`] above the map, and below it.
-pub(super) const BORDER: u32 = 2;
+const BORDER: u32 = 2;
+/// Fills the grid where there is no text. No line can hold it.
+const PADDING: u8 = b'\n';
+/// The grid is a whole number of these, so that all of it is read by vector instructions.
+const CHUNK: usize = 64;
+
+/// A [`Cart`] with its position as an index into the track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Runner {
+    pub id: u32,
+    pub cell: Cell,
+    pub heading: Heading,
+    pub next_turn: Turn,
+}
 
 /// The rails without the carts.
 ///
@@ -31,14 +47,35 @@ pub(super) const BORDER: u32 = 2;
 /// [`OUTSIDE`]. So any two moves from a piece stay in the grid, and leaving the map needs no check.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Track {
-    pub(super) codes: Vec<Code>,
+    codes: Vec<Code>,
     pub width: u32,
     pub height: u32,
-    /// Line 1 has no indent and does not join line 2.
-    pub(super) looks_trimmed: bool,
+    /// Line 1 looks like the top of some loops, but does not join line 2.
+    pub is_first_line_adrift: bool,
 }
 
 impl Track {
+    /// The track and the carts that `rows` draw, or the place of the first byte that is neither.
+    ///
+    /// This is the only way to make a track, and it lays the border. The rows must be within the
+    /// limits of a map.
+    pub fn new(rows: &Rows<'_>) -> Result<(Self, Vec<Runner>), Position> {
+        let stride = rows.width + 1;
+        let border = BORDER as usize * stride;
+        let mut codes = vec![PADDING; (stride * rows.height + 2 * border).next_multiple_of(CHUNK)];
+        let inside = &mut codes[border..][..stride * rows.height];
+        for (cells, row) in inside.chunks_exact_mut(stride).zip(rows.iter()) {
+            cells[..rows.width][..row.len()].copy_from_slice(row.as_bytes());
+        }
+        let carts = encode(&mut codes);
+        let (width, height) = (rows.width as u32, rows.height as u32);
+        let track = Self { codes, width, height, is_first_line_adrift: false };
+        match carts {
+            Ok(carts) => Ok((track, carts)),
+            Err(cell) => Err(track.position(cell)),
+        }
+    }
+
     pub fn codes(&self) -> &[Code] {
         &self.codes
     }
@@ -59,6 +96,25 @@ impl Track {
 
     pub fn piece(&self, cell: Cell) -> Option<Piece> {
         Piece::ALL.get(usize::from(self.codes[cell as usize] >> 4)).copied()
+    }
+
+    /// `None` for a blank or a cell off the map.
+    #[inline]
+    pub fn piece_at(&self, at: Position) -> Option<Piece> {
+        (at.x < self.width && at.y < self.height).then(|| self.piece(self.cell(at)))?
+    }
+
+    pub fn count(&self, piece: Piece) -> usize {
+        memchr::memchr_iter(code(piece), &self.codes).count()
+    }
+
+    pub fn loose_ends(&self) -> impl Iterator<Item = LooseEnd> {
+        joints::loose_ends(|at| self.piece_at(at), self.width, self.height)
+    }
+
+    /// Whether a straight or a junction has a loose end: a test quick enough for every map read.
+    pub fn has_loose_straight(&self) -> bool {
+        any_loose_straight(&self.codes, self.stride() as usize)
     }
 
     /// Part of a row as it was given, less the carts.
@@ -87,7 +143,7 @@ impl Track {
     }
 
     pub fn is_in_trimmed_line(&self, cell: Cell) -> bool {
-        self.looks_trimmed && cell < (BORDER + 1) * self.stride()
+        self.is_first_line_adrift && cell < (BORDER + 1) * self.stride()
     }
 }
 
@@ -95,4 +151,61 @@ impl fmt::Debug for Track {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Track({}x{})", self.width, self.height)
     }
+}
+
+/// Turns the grid's characters into codes and lifts the carts off it, or gives the cell of the
+/// first character that has no place in a map.
+#[multiversion::multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+fn encode(grid: &mut [u8]) -> Result<Vec<Runner>, Cell> {
+    let mut carts = Vec::new();
+    for (index, chunk) in grid.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
+        let symbols = *chunk;
+        let mut all_codes = 0;
+        for byte in chunk.iter_mut() {
+            *byte = rail_code(*byte);
+            all_codes |= *byte;
+        }
+        if all_codes & NO_RAIL == 0 {
+            continue;
+        }
+        let codes = *chunk;
+        for offset in memchr::memchr_iter(NO_RAIL, &codes) {
+            let cell = (index * CHUNK + offset) as Cell;
+            let heading = Heading::from_symbol(symbols[offset].into()).ok_or(cell)?;
+            chunk[offset] = code(heading.straight());
+            carts.push(Runner { id: carts.len() as u32, cell, heading, next_turn: Turn::Left });
+        }
+    }
+    Ok(carts)
+}
+
+/// The code for a character, or [`NO_RAIL`] for a cart or a foreign character. Arithmetic, because a
+/// `match` would become a table look-up, which does not vectorise.
+#[inline(always)]
+fn rail_code(symbol: u8) -> Code {
+    let pick =
+        |wanted: u8, code: Code| u8::from(symbol == wanted).wrapping_neg() & (code ^ NO_RAIL);
+    let mut picked = pick(PADDING, OUTSIDE) | pick(b' ', BLANK);
+    for piece in Piece::ALL {
+        picked |= pick(piece.symbol() as u8, code(piece));
+    }
+    picked ^ NO_RAIL
+}
+
+/// Compares each cell with the next one across and the next one down. It never stops early, so
+/// that it vectorises.
+#[multiversion::multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+fn any_loose_straight(codes: &[Code], stride: usize) -> bool {
+    #[inline(always)]
+    fn fail_to_join(a: Code, b: Code, along: Piece, across: Piece) -> bool {
+        let needs_rail = |cell: Code| (cell == code(along)) | (cell == code(Piece::Junction));
+        let offers_none = |cell: Code| (cell == code(across)) | (cell >= BLANK);
+        (needs_rail(a) & offers_none(b)) | (needs_rail(b) & offers_none(a))
+    }
+    let mut found = 0;
+    for ((&cell, &east), &south) in codes.iter().zip(&codes[1..]).zip(&codes[stride..]) {
+        found |= u8::from(fail_to_join(cell, east, Piece::Horizontal, Piece::Vertical))
+            | u8::from(fail_to_join(cell, south, Piece::Vertical, Piece::Horizontal));
+    }
+    found != 0
 }

@@ -6,11 +6,14 @@ use serde_json::Value;
 
 use crate::minecart;
 
+fn folder() -> PathBuf {
+    std::env::var_os("MINECART_MAPS").expect("MINECART_MAPS is not set").into()
+}
+
 #[test]
 #[ignore = "needs MINECART_MAPS: a folder of maps with an expected.tsv"]
 fn every_map_gives_its_expected_result() {
-    let folder =
-        PathBuf::from(std::env::var_os("MINECART_MAPS").expect("MINECART_MAPS is not set"));
+    let folder = folder();
     let table =
         std::fs::read_to_string(folder.join("expected.tsv")).expect("no expected.tsv there");
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
@@ -36,5 +39,38 @@ fn every_map_gives_its_expected_result() {
         ];
         assert_eq!(found, row[1..7], "{}", row[0]);
         assert_eq!(run.status, if ["refused", "derailed"].contains(&row[1]) { 2 } else { 0 });
+    }
+}
+
+#[test]
+#[ignore = "needs MINECART_MAPS: a folder with damaged copies in pasted/"]
+fn no_damaged_copy_gives_another_answer_in_silence() {
+    let solve = |name: &str| minecart(&[folder().join(name).to_str().unwrap()], "");
+    let messages = [
+        ("rule-on-top", "line 1, column 1: this line is no part of the track"),
+        ("diff-prefix", "column 1: this column is no part of the track"),
+        ("quote-prefix", "column 1: this column is no part of the track"),
+        ("double-spaced", "first fail to join here, and every other line is empty"),
+        ("doubled-backslashes", "first fail to join here, and every backslash is doubled"),
+        ("collapsed-spaces", "first fail to join here, and runs of spaces have shrunk"),
+        ("twice", "the same track 2 times"),
+        ("stacked-frames", "the same track 4 times"),
+        ("cart-across-its-rail", "the cart at 2,0 hides the rail"),
+        ("cart-on-a-junction", "the cart at 4,1 hides the rail"),
+        ("trimmed-beside-curves", "restored it to 1"),
+        ("trimmed-two-indents", "restored it to 1"),
+        ("answers-only", "there is no map"),
+    ];
+    for (name, message) in messages {
+        let run = solve(&format!("pasted/{name}.txt"));
+        assert!(run.err.contains(message), "{name}: {}", run.err);
+    }
+    let clean = solve("real/01.txt").out;
+    for file in std::fs::read_dir(folder().join("pasted")).unwrap() {
+        let path = file.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "txt") {
+            let run = solve(path.to_str().unwrap());
+            assert_eq!(run.out == clean, run.err.is_empty(), "{}", path.display());
+        }
     }
 }

@@ -3,13 +3,20 @@
 #[cfg(unix)]
 mod docs;
 mod expected;
+#[cfg(target_os = "linux")]
+mod harm;
 mod pictures;
 mod solve;
 mod text_views;
 mod wrong_answers;
 
-use assert_cmd::Command;
+use std::fs;
+use std::path::PathBuf;
 
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+const SELF: &str = env!("CARGO_BIN_EXE_minecart");
 const MINE: &str = "examples/mine.txt";
 
 struct Run {
@@ -19,9 +26,11 @@ struct Run {
 }
 
 fn minecart(args: &[&str], stdin: impl Into<Vec<u8>>) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_minecart"));
-    let output =
-        command.args(args).env_remove("CLICOLOR_FORCE").write_stdin(stdin).output().unwrap();
+    run(Command::new(SELF).args(args).write_stdin(stdin))
+}
+
+fn run(command: &mut Command) -> Run {
+    let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {
         status: output.status.code().unwrap(),
@@ -39,5 +48,31 @@ impl Run {
     fn fails(&self, status: i32, message: &str) {
         assert_eq!(self.status, status, "{}{}", self.out, self.err);
         assert!(self.err.contains(message), "{}", self.err);
+    }
+}
+
+/// Somebody's project.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        for (name, text) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            fs::write(folder.path(name), text).unwrap();
+        }
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn judge(&self, subfolder: &str, args: &[&str]) -> Run {
+        run(Command::new(SELF).arg("judge").args(args).current_dir(self.path(subfolder)))
     }
 }

@@ -67,3 +67,23 @@ fn the_map_is_never_written_over() {
 fn watch_without_a_terminal_points_to_show() {
     minecart(&["watch"], RING).fails(2, "minecart show");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_existing_file_keeps_its_mode_and_a_link_is_written_through() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = TempDir::new().unwrap();
+    let (file, link) = (folder.path().join("a.svg"), folder.path().join("link.svg"));
+    symlink("a.svg", &link).unwrap();
+    assert!(render(&folder, "link.svg", &[], RING).1.starts_with(b"<svg") && link.is_symlink());
+
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    let before = render(&folder, "a.svg", &["--crash", "1", "--radius", "1"], RING).1;
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o444)).unwrap();
+    let (run, after) = render(&folder, "a.svg", &[], RING);
+    run.fails(2, "read-only");
+    assert_eq!(after, before);
+}

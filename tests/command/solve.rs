@@ -58,6 +58,24 @@ fn a_refusal_has_an_excerpt_and_advice() {
 }
 
 #[test]
+fn the_caret_is_on_the_line_that_the_reader_counted() {
+    minecart(&[], "--\r-?-\n--\n").fails(2, "2 | -?-\n  |  ^\n3 | --");
+}
+
+#[test]
+fn an_option_before_a_subcommand_is_sent_behind_it() {
+    let run = minecart(&["--json", "crashes", MINE], "");
+    run.fails(2, "minecart crashes --json");
+    assert_eq!(run.out, "");
+}
+
+#[test]
+fn zsh_completes_a_subcommand_or_a_map_as_the_first_word() {
+    let script = minecart(&["completions", "zsh"], "").out;
+    assert!(script.contains("{_minecart_commands; _files}") && !script.contains("$line[2]"));
+}
+
+#[test]
 fn a_restored_indent_is_noted_and_one_beyond_repair_is_blamed() {
     minecart(&[], "/>\\\n/-+-/\n\\-/\n").fails(0, "lost its indent");
     minecart(&[], "/<---\\\n  |  |\n  \\>-/\n").fails(2, "indent was trimmed");

@@ -57,3 +57,15 @@ fn trace_gives_the_ticks_before_a_derailment() {
     run.fails(2, "derails in tick 2");
     assert_eq!(run.out.lines().count(), 5);
 }
+
+#[test]
+fn trace_lists_chosen_carts_once_and_in_order() {
+    let run = minecart(&["trace", "--cart", "2", "--cart", "0", "--cart", "2", "--to", "0"], RING);
+    assert!(run.out.ends_with("next_turn\n0,0,1,0,east,left\n0,2,2,1,east,left\n"), "{}", run.out);
+}
+
+#[test]
+fn a_radius_alone_is_centred_on_the_crash() {
+    assert_eq!(minecart(&["show", "--crash", "1", "--radius", "1"], RING).out, "-X-\n-->\n");
+    minecart(&["show", "--radius", "1"], RING).fails(2, "--around");
+}

@@ -1,8 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{MINE, minecart};
-
-const SELF: &str = env!("CARGO_BIN_EXE_minecart");
+use crate::{MINE, SELF, minecart};
 
 fn diagnose(map: &str, answer: &str, options: &[&str]) -> (i32, Value) {
     let run = minecart(&[&["diagnose", "-", answer, "--json"], options].concat(), map);
@@ -51,10 +49,7 @@ fn a_solver_that_ignores_the_map_or_does_one_part_is_told_so() {
 
 #[cfg(unix)]
 mod with_shell_scripts {
-    use std::fs;
     use std::process::Command;
-
-    use tempfile::TempDir;
 
     use super::SELF;
     use crate::minecart;
@@ -71,30 +66,6 @@ mod with_shell_scripts {
         assert_eq!(failure(&[], "echo hello"), "unreadable");
         assert_eq!(failure(&[], "yes"), "unreadable");
         assert_eq!(failure(&[], "echo $$,1 1,1"), "varies");
-    }
-
-    #[test]
-    fn a_time_out_ends_the_whole_process_group() {
-        let folder = TempDir::new().unwrap();
-        let file = folder.path().join("survivor");
-        let script = format!("(sleep 1; touch '{}') & sleep 60", file.display());
-        assert_eq!(failure(&["--timeout", "0.2"], &script), "timeout");
-        std::thread::sleep(std::time::Duration::from_millis(1_200));
-        assert!(!file.exists());
-    }
-
-    #[test]
-    fn a_fixed_name_is_served_from_a_copy_of_the_folder() {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("input.txt"), "mine").unwrap();
-        fs::write(folder.path().join("solve.sh"), format!("'{SELF}' input.txt; echo > input.txt"))
-            .unwrap();
-        let mut judge = Command::new(SELF);
-        judge
-            .args(["judge", "--input-name", "input.txt", "--", "sh", "solve.sh"])
-            .current_dir(&folder);
-        assert!(judge.output().unwrap().status.success());
-        assert_eq!(fs::read_to_string(folder.path().join("input.txt")).unwrap(), "mine");
     }
 
     #[test]

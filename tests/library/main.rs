@@ -1,5 +1,6 @@
 //! The library through its public API. The engine's property tests are in `src/engine/tests.rs`.
 
+mod damage;
 mod generator;
 mod long_runs;
 mod reader;

@@ -15,6 +15,7 @@ fn text_as_people_save_it_reads_like_the_clean_text() {
         CLEAN.lines().map(|line| line.trim_end().to_owned() + "\n").collect(),
         CLEAN.trim_end().to_owned(),
         format!("\u{feff}{CLEAN}"),
+        format!("\u{200b}{}\x1a", CLEAN.replace('+', "+\u{2060}")),
         format!("\n\r\n{CLEAN}\n\n"),
     ];
     for text in saved {
@@ -69,6 +70,9 @@ fn a_refusal_names_the_cause_and_the_place() {
         ("-\0-\0", 1, 2, Cause::NotText),
         ("--─v", 1, 3, Cause::Stray('─')),
         ("-\x1b[31m>", 1, 2, Cause::Stray('\x1b')),
+        ("/>\t\\\n  \\-/", 1, 3, Cause::Tab),
+        ("--\r-?-\n--\n", 2, 2, Cause::Stray('?')),
+        ("Part 1: 7,3", 1, 1, Cause::NoMap),
         ("-V-", 1, 2, Cause::Stray('V')),
         ("", 1, 1, Cause::NoTrack),
         (" \n  \n", 1, 1, Cause::NoTrack),

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
+use clap::ArgGroup;
 use minecart::{Map, Outcome, Position};
 
 /// A part of the puzzle.
@@ -53,21 +54,24 @@ pub struct Moment {
 
 // The part of the map to show.
 #[derive(Clone, Copy, Debug, clap::Args)]
+#[command(group(ArgGroup::new("centre").args(["around", "crash"]).multiple(true)))]
 pub struct Framing {
     /// Show only the cells round this one
     #[arg(long, value_name = "X,Y", value_parser = position)]
     around: Option<Position>,
-    /// How many cells to show on each side of --around
-    #[arg(long, value_name = "CELLS", default_value_t = 10, requires = "around")]
-    radius: u32,
+    /// How many cells to show on each side of --around, or else of --crash [default: 10]
+    #[arg(long, value_name = "CELLS", requires = "centre")]
+    radius: Option<u32>,
 }
 
 impl Framing {
-    pub fn window(self, map: &Map) -> Result<Window> {
-        let Some(centre) = self.around else { return Ok(Window::whole(map)) };
+    /// `crash` is where the crash that was asked for happens.
+    pub fn window(self, map: &Map, crash: Option<Position>) -> Result<Window> {
+        let centre = self.around.or(crash.filter(|_| self.radius.is_some()));
+        let Some(centre) = centre else { return Ok(Window::whole(map)) };
         let (width, height) = (map.width(), map.height());
         ensure!(centre.x < width && centre.y < height, "{centre} is off this {width}x{height} map");
-        Ok(Window::around(map, centre, self.radius))
+        Ok(Window::around(map, centre, self.radius.unwrap_or(10)))
     }
 }
 

@@ -35,12 +35,6 @@ pub fn tick_as_far_as_it_gets(timeline: &mut Timeline, tick: u64) -> Option<Snap
     timeline.seek(tick).ok().or_else(|| Some(cut_short(timeline)?.snapshot))
 }
 
-/// The cell one move away, unless that is left of or above the map.
-pub fn neighbour(at: Position, side: Heading) -> Option<Position> {
-    let (dx, dy) = side.delta();
-    Some(Position { x: at.x.checked_add_signed(dx)?, y: at.y.checked_add_signed(dy)? })
-}
-
 /// The two sides that a curve joins in its western arc, and in its eastern one.
 pub fn arcs(curve: Piece) -> [[Heading; 2]; 2] {
     let (west, east) = match curve {
@@ -62,7 +56,7 @@ pub fn used_arcs(map: &Map, at: Position) -> [bool; 2] {
             return [steps % 2 == 0, steps % 2 == 1];
         };
         let leads_in = |&side: &Heading| {
-            let piece = neighbour(here, side).and_then(|cell| map.piece(cell));
+            let piece = here.neighbour(side).and_then(|cell| map.piece(cell));
             piece == Some(Piece::Junction) || piece == Some(side.straight())
         };
         match arcs(curve).map(|sides| sides.iter().any(leads_in)) {

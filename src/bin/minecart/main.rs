@@ -8,6 +8,7 @@ mod look;
 mod mistakes;
 mod picture;
 mod player;
+mod solver;
 
 use std::process::ExitCode;
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::Meeting;
 use super::pacer::has_thinned;
 use super::steps::Steps;
-use crate::rules::Runner;
+use crate::map::Runner;
 use crossings::Crossing;
 use routes::{Rider, Routes, Tracer};
 

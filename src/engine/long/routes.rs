@@ -9,7 +9,7 @@ use std::mem;
 use super::Budget;
 use crate::engine::steps::{DERAILED, Pose, Steps, Stride};
 use crate::map::Cell;
-use crate::rules::Runner;
+use crate::map::Runner;
 
 /// A pose is kept at every so many phases, and the others are walked to from there.
 const MILESTONE_GAP: u32 = 16;

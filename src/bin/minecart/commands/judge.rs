@@ -15,15 +15,15 @@ use crate::Status;
 use crate::args::Part;
 use crate::io::{self, Input, Output, printable};
 use crate::judge::cases::{self, Case};
-use crate::judge::limits::FIRST_LIMIT;
-use crate::judge::{Judge, Solver, Trial, report};
+use crate::judge::{Judge, Trial, report};
+use crate::solver::Solver;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "The map goes to the solver on standard input, and as a path wherever {} \
 stands. No shell is involved.
 
 Examples:
-  minecart judge -- python3 day13.py {}
+  minecart judge -- python3 day13.py \"{}\"
   minecart judge --input-name input.txt -- node day13.js
   minecart judge --part 2 --map input.txt -- cargo run --release")]
 pub struct Args {
@@ -36,7 +36,7 @@ pub struct Args {
     /// Try only the maps given with --map
     #[arg(long, requires = "maps")]
     only: bool,
-    /// The solver opens this name: run it in a scratch copy of this folder that has the map there
+    /// The solver opens this name, so put the map there in the copy of your project
     #[arg(long, value_name = "NAME")]
     input_name: Option<PathBuf>,
     /// The seed of the random maps
@@ -65,9 +65,7 @@ pub fn run(args: &Args) -> Result<Status> {
         .iter()
         .map(|path| own_case(&Input::open(path)?, &parts))
         .collect::<Result<_>>()?;
-    let sample = cases::probes().next().map(|case| case.text).unwrap_or_default();
-    let first_limit = args.timeout.unwrap_or(FIRST_LIMIT);
-    let solver = Solver::new(&args.command, args.input_name.as_deref(), &sample, first_limit)?;
+    let solver = Solver::new(&args.command, args.input_name.as_deref())?;
     let run_solver = |map: &str, limit: Duration| solver.run(map, limit);
     let judge = Judge::new(&run_solver, &parts, args.timeout);
     let judgement = if args.only {
@@ -76,12 +74,15 @@ pub fn run(args: &Args) -> Result<Status> {
         judge.judge(cases::probes(), cases::random(args.seed).chain(own))?
     };
 
+    if judgement.is_set_up_badly {
+        solver.ensure_copy_is_whole()?;
+    }
     let repeat = judgement.failure.as_ref().map(|failure| repeat_command(args, failure));
     let repeat = repeat.transpose()?.unwrap_or_default();
     if args.json {
         Output::print(report::json(&judgement, &parts, &repeat))?;
     } else {
-        Output::print(report::text(&judgement, &parts, &repeat))?;
+        Output::print(report::text(&judgement, &parts, &repeat, args.input_name.is_some()))?;
     }
     Ok(if judgement.failure.is_some() { Status::No } else { Status::Success })
 }
@@ -126,7 +127,11 @@ fn repeat_command(args: &Args, failure: &Trial) -> Result<String> {
 }
 
 fn quote(word: &str) -> String {
-    let quoted = shell_escape::escape(word.into());
+    // PowerShell takes bare braces for a script block, though the Windows rules leave them alone.
+    let quoted = match shell_escape::escape(word.into()) {
+        bare if bare == word && word.contains('{') => format!("\"{word}\"").into(),
+        quoted => quoted,
+    };
     // A script given with -c keeps its line breaks, which are safe between quotes.
     quoted.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }

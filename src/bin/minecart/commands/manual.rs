@@ -19,8 +19,23 @@ pub struct CompletionsArgs {
 pub fn completions(args: &CompletionsArgs, mut command: Command) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "minecart", &mut script);
-    Output::print(String::from_utf8(script)?.trim_end())?;
+    let mut script = String::from_utf8(script)?;
+    if args.shell == Shell::Zsh {
+        script = first_word_is_map_or_subcommand(&script);
+    }
+    Output::print(script.trim_end())?;
     Ok(Status::Success)
+}
+
+/// The generated zsh script wants a map first and a subcommand second, where it is one or the other.
+fn first_word_is_map_or_subcommand(script: &str) -> String {
+    let lines = script.lines().filter(|line| !line.starts_with("'::maps -- "));
+    let script = lines.collect::<Vec<_>>().join("\n").replace("$line[2]", "$line[1]");
+    script.replacen(":_minecart_commands\"", ":{_minecart_commands; _files}\"", 1).replacen(
+        "        case $line[1] in\n",
+        "        case $line[1] in\n            (*[./]*) _files ;;\n",
+        1,
+    )
 }
 
 /// One page, with a section for each subcommand.

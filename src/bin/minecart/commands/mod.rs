@@ -12,9 +12,11 @@ mod trace;
 mod watch;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::Status;
@@ -57,7 +59,11 @@ enum Command {
 }
 
 pub fn run() -> Result<Status> {
-    let cli = match Cli::try_parse() {
+    let parsed = Cli::try_parse();
+    if !parsed.as_ref().is_ok_and(|cli| cli.command.is_some()) {
+        refuse_options_before_subcommand()?;
+    }
+    let cli = match parsed {
         Ok(cli) => cli,
         Err(error) => return print_usage(&error),
     };
@@ -78,6 +84,20 @@ pub fn run() -> Result<Status> {
         Some(Command::Completions(args)) => manual::completions(&args, Cli::command()),
         Some(Command::Manual) => manual::page(Cli::command()),
     }
+}
+
+/// After an option of its own, the main command takes a subcommand's name for a map's.
+fn refuse_options_before_subcommand() -> Result<()> {
+    let words: Vec<OsString> = env::args_os().skip(1).take_while(|word| word != "--").collect();
+    let words: Vec<&str> = words.iter().map_while(|word| word.to_str()).collect();
+    let is_subcommand = |word: &&str| Command::has_subcommand(word) && !Path::new(word).is_file();
+    if let Some(index) = words.iter().position(is_subcommand)
+        && (words[0] == "--json" || words[0].starts_with("--part"))
+    {
+        let options = words[..index].join(" ");
+        bail!("options go after the subcommand: minecart {} {options} ...", words[index]);
+    }
+    Ok(())
 }
 
 /// Prints help, the version or a usage error.

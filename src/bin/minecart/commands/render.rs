@@ -1,12 +1,11 @@
 //! `minecart render`: a picture or an animation.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use minecart::Crash;
+use minecart::{Crash, Position};
 use same_file::Handle;
 
 use super::show;
@@ -22,7 +21,7 @@ each cart's way into it, and the carts that are left.
 
 Examples:
   minecart render input.txt -o run.png
-  minecart render input.txt -o first.svg --crash 1 --around 117,62
+  minecart render input.txt -o first.svg --crash 1 --radius 20
   minecart render input.txt -o run.gif --from 100 --to 200"
 )]
 pub struct Args {
@@ -70,18 +69,25 @@ pub fn run(args: &Args) -> Result<Status> {
     );
 
     let input = args.map.open()?;
-    let sheet = Sheet::new(&input.map, args.framing.window(&input.map)?, format, args.scale)?;
+    let sheet = |crash: Option<Position>| {
+        Sheet::new(&input.map, args.framing.window(&input.map, crash)?, format, args.scale)
+    };
     let trail =
         args.trail.unwrap_or(if is_moment || format == Format::Gif { 30 } else { 150 }) as usize;
     let bytes = if is_moment {
         let mut timeline = input.timeline();
-        let Some(snapshot) = show::find(&input, &mut timeline, args.moment)? else {
+        let Some((snapshot, crash)) = show::find(&input, &mut timeline, args.moment)? else {
             return Ok(Status::No);
         };
         let tick = snapshot.tick();
         let crashes: Vec<Crash> = input.crashes().take_while(|crash| crash.tick <= tick).collect();
-        picture::still(&sheet, format, &Scene::moment(&mut timeline, tick, &crashes, trail))?
+        picture::still(
+            &sheet(crash)?,
+            format,
+            &Scene::moment(&mut timeline, tick, &crashes, trail),
+        )?
     } else {
+        let sheet = sheet(None)?;
         let (crashes, ticks) = stretch_of_run(&input, args.ticks)?;
         progress::describe("drawing");
         match format {
@@ -93,9 +99,7 @@ pub fn run(args: &Args) -> Result<Status> {
             )?,
         }
     };
-    // Through a link, not in its place.
-    let target = fs::canonicalize(&args.output).unwrap_or_else(|_| args.output.clone());
-    write_whole(&target, &bytes).with_context(|| format!("cannot write {name}"))?;
+    write_whole(&args.output, &bytes).with_context(|| format!("cannot write {name}"))?;
     Ok(Status::Success)
 }
 

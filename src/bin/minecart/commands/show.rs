@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
-use minecart::{Ending, Snapshot, Timeline};
+use minecart::{Ending, Position, Snapshot, Timeline};
 
 use crate::args::{Framing, Moment};
 use crate::io::{Input, MapArg, Output, count, note};
@@ -16,7 +16,7 @@ const CRASH: Style = AnsiColor::BrightRed.on_default().bold().invert();
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
-  minecart show input.txt --crash 1 --around 117,62
+  minecart show input.txt --crash 1 --radius 5
   minecart show input.txt --tick 100 | diff - my-tick-100.txt")]
 pub struct Args {
     #[command(flatten)]
@@ -29,10 +29,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let input = args.map.open()?;
-    let window = args.framing.window(&input.map)?;
-    let Some(snapshot) = find(&input, &mut input.timeline(), args.moment)? else {
+    let Some((snapshot, crash)) = find(&input, &mut input.timeline(), args.moment)? else {
         return Ok(Status::No);
     };
+    let window = args.framing.window(&input.map, crash)?;
 
     let (mut output, colour) = (Output::new(), Output::wants_colour());
     for row in snapshot.rows(window.columns.clone(), window.rows.clone()) {
@@ -47,15 +47,23 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// The snapshot of a moment, or `None`, with a note, if there is no such crash.
-pub fn find(input: &Input, timeline: &mut Timeline, moment: Moment) -> Result<Option<Snapshot>> {
+/// The snapshot of a moment, and the cell of its crash if it was chosen by one. `None`, with a note,
+/// if there is no such crash.
+pub fn find(
+    input: &Input,
+    timeline: &mut Timeline,
+    moment: Moment,
+) -> Result<Option<(Snapshot, Option<Position>)>> {
     let Some(number) = moment.crash else {
         let snapshot = timeline.seek(moment.tick.unwrap_or(0));
-        return snapshot.map(Some).map_err(|derailment| input.derailed(derailment));
+        return snapshot
+            .map(|snapshot| Some((snapshot, None)))
+            .map_err(|derailment| input.derailed(derailment));
     };
     let mut crashes = input.crashes();
     if let Some(crash) = crashes.nth(number as usize - 1) {
-        return Ok(look::tick_as_far_as_it_gets(timeline, crash.tick));
+        let snapshot = look::tick_as_far_as_it_gets(timeline, crash.tick);
+        return Ok(snapshot.map(|snapshot| (snapshot, Some(crash.position))));
     }
     let outcome = crashes.outcome();
     if let Ending::Derailed(derailment) = outcome.ending {

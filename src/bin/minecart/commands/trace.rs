@@ -1,5 +1,7 @@
 //! `minecart trace`: every cart at every tick, as CSV.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 use minecart::Cart;
 
@@ -36,6 +38,8 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let (from, to) = args.ticks.bounds(|| input.crashes().outcome().final_tick())?;
 
+    let chosen: BTreeSet<u32> = args.carts.iter().copied().collect();
+
     let mut output = Output::new();
     output.line("tick,cart,x,y,heading,next_turn")?;
     let mut timeline = input.timeline();
@@ -51,8 +55,8 @@ pub fn run(args: &Args) -> Result<Status> {
         if args.carts.is_empty() {
             snapshot.carts().iter().for_each(|&cart| push_row(&mut rows, tick, cart));
         } else {
-            let chosen = args.carts.iter().filter_map(|&id| snapshot.cart(id));
-            chosen.for_each(|cart| push_row(&mut rows, tick, cart));
+            let running = chosen.iter().filter_map(|&id| snapshot.cart(id));
+            running.for_each(|cart| push_row(&mut rows, tick, cart));
         }
         if rows.is_empty() {
             break; // Carts do not come back, and `to` may be far off.

@@ -1,7 +1,7 @@
 //! Errors that point into the map, in the manner of a compiler.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use minecart::{Cause, Derailment, Map, ParseError};
+use minecart::{Cause, Damage, Derailment, Map, ParseError};
 
 use super::{printable, steers};
 
@@ -25,12 +25,11 @@ pub fn refusal(name: &str, text: &str, error: ParseError) -> Report {
     let ParseError { line, column, cause, .. } = error;
     let has_place = !matches!(cause, Cause::NoTrack | Cause::TooManyBytes | Cause::TooManyCells);
     let excerpt = has_place.then(|| {
-        let separator = if text.contains('\n') { '\n' } else { '\r' };
-        let lines = text.split(separator).map(|line| line.trim_end_matches('\r'));
-        let (left, first_line) =
-            ((column - 1).saturating_sub(REACH), line.saturating_sub(CONTEXT).max(1));
-        let shown = lines.take(line + CONTEXT).skip(first_line - 1);
-        let rows = shown.map(|row| row.chars().skip(left).take(2 * REACH).collect()).collect();
+        let left = (column - 1).saturating_sub(REACH);
+        let first_line = line.saturating_sub(CONTEXT).max(1);
+        let shown = ParseError::excerpt(text, first_line..=line + CONTEXT);
+        let rows =
+            shown.iter().map(|row| row.chars().skip(left).take(2 * REACH).collect()).collect();
         Excerpt { line, column, first_line, rows }
     });
     let summary = if has_place { error.to_string() } else { cause.to_string() };
@@ -38,7 +37,7 @@ pub fn refusal(name: &str, text: &str, error: ParseError) -> Report {
 }
 
 pub fn derailment(name: &str, map: &Map, derailment: Derailment) -> Report {
-    let Derailment { cart, at_trimmed_line, .. } = derailment;
+    let cart = derailment.cart;
     let (x, y) = (cart.position.x, cart.position.y);
     let (left, top) = (x.saturating_sub(REACH as u32), y.saturating_sub(CONTEXT as u32));
     let start = map.start();
@@ -49,13 +48,14 @@ pub fn derailment(name: &str, map: &Map, derailment: Derailment) -> Report {
         first_line: map.first_line() + top as usize,
         rows: rows.collect(),
     };
-    let advice = if at_trimmed_line {
-        "line 1 does not join line 2: if its indent was trimmed away, put it back or download it again"
-    } else {
-        "join the rails beyond this cell, or check that the whole map was copied"
+    let advice = match map.damage_at(derailment.loose_end()) {
+        Damage::Other => {
+            "join the rails beyond this cell, or check that the whole map was copied".into()
+        }
+        damage => format!("{damage}: {}", damage.advice()),
     };
     let summary = derailment.to_string();
-    report(name, summary.clone(), &summary, advice, Some(excerpt))
+    report(name, summary.clone(), &summary, &advice, Some(excerpt))
 }
 
 struct Excerpt {

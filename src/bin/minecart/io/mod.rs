@@ -1,20 +1,20 @@
 //! Maps in; results and messages out.
 
 mod excerpt;
+mod file;
 mod input;
 pub mod json;
 pub mod progress;
+pub mod signals;
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::path::Path;
 
 use annotate_snippets::Level;
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, ensure};
 
+pub use file::write_whole;
 pub use input::{Input, MapArg};
 
 /// The reader of our output has gone, as `head` does.
@@ -82,19 +82,6 @@ impl Write for Stdout {
     fn flush(&mut self) -> io::Result<()> {
         self.stream.flush()
     }
-}
-
-/// Writes beside the target and renames, so that the target is never half written.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let path = std::path::absolute(path)?;
-    ensure!(path.is_file() || !path.exists(), "it is not a plain file");
-    let folder =
-        path.parent().filter(|folder| folder.is_dir()).context("its folder does not exist")?;
-    // Unlike a plain temporary file, this gets the user's usual permissions.
-    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.persist(&path).map_err(|error| error.error)?;
-    Ok(())
 }
 
 /// Prints a line on standard error. If that fails, there is nobody left to tell.

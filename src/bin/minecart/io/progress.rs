@@ -1,67 +1,59 @@
 //! A progress line on a terminal's standard error, once a second has passed with nothing to see.
-//! Not with `indicatif`, which would have every run load the system's maths library.
 
+use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::thread;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use minecart::Progress;
-use ratatui::crossterm::cursor::MoveToColumn;
-use ratatui::crossterm::execute;
-use ratatui::crossterm::style::Print;
-use ratatui::crossterm::terminal::{Clear, ClearType};
 
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
 
+// The engine reports every microsecond, which is too often for the bar's own lock.
 static TICK: AtomicU64 = AtomicU64::new(0);
 static CARTS: AtomicUsize = AtomicUsize::new(0);
-static LINE: Mutex<Line> = Mutex::new(Line { due: None, is_shown: false, activity: String::new() });
+static ACTIVITY: Mutex<String> = Mutex::new(String::new());
+/// When the user last had something to see. `None` while a write is under way.
+static QUIET_SINCE: Mutex<Option<Instant>> = Mutex::new(None);
+static BAR: OnceLock<Option<ProgressBar>> = OnceLock::new();
 
-struct Line {
-    /// When to appear, or `None` for never.
-    due: Option<Instant>,
-    is_shown: bool,
-    activity: String,
-}
-
-impl Line {
-    fn show(&mut self, text: &str) {
-        if self.is_shown || !text.is_empty() {
-            let _ = execute!(
-                io::stderr(),
-                MoveToColumn(0),
-                Print(text),
-                Clear(ClearType::UntilNewLine)
-            );
-        }
-        self.is_shown = !text.is_empty();
-    }
-}
-
-fn line() -> MutexGuard<'static, Line> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Starts the clock, the first time that it is called.
 pub fn start() {
-    static STARTED: Once = Once::new();
-    STARTED.call_once(|| {
-        if io::stderr().is_terminal() {
-            line().due = Some(Instant::now() + DELAY);
-            // Without the thread there is no progress line, and no harm done.
-            let _ = thread::Builder::new().spawn(|| while redraw() {});
-        }
+    BAR.get_or_init(|| {
+        let bar = io::stderr().is_terminal().then(ProgressBar::no_length)?;
+        *lock(&QUIET_SINCE) = Some(Instant::now());
+        bar.set_style(ProgressStyle::with_template("{line}").ok()?.with_key("line", write_line));
+        bar.enable_steady_tick(REFRESH);
+        Some(bar)
     });
+}
+
+fn write_line(state: &ProgressState, line: &mut dyn Write) {
+    if lock(&QUIET_SINCE).is_none_or(|since| since.elapsed() < DELAY) {
+        return;
+    }
+    let seconds = state.elapsed().as_secs();
+    let _ = match lock(&ACTIVITY).as_str() {
+        "" => {
+            let (tick, carts) = (TICK.load(Relaxed), CARTS.load(Relaxed));
+            write!(line, "{seconds} s: tick {tick}, carts running: {carts}")
+        }
+        activity => write!(line, "{seconds} s: {activity}"),
+    };
 }
 
 /// Clears the line for good.
 pub fn stop() {
-    let mut line = line();
-    line.due = None;
-    line.show("");
+    if let Some(bar) = BAR.get_or_init(|| None) {
+        bar.finish_and_clear();
+    }
 }
 
 pub fn observe(progress: Progress) {
@@ -72,34 +64,16 @@ pub fn observe(progress: Progress) {
 /// Shows this, and not the engine's tick.
 pub fn describe(activity: impl Into<String>) {
     start();
-    line().activity = activity.into();
+    *lock(&ACTIVITY) = activity.into();
 }
 
-/// Runs `write` with the line held still. A write to the terminal clears it and restarts the clock,
-/// and so does a write that blocks, as a pager may have the screen.
+/// Runs `write` with the line out of the way. A write to the terminal restarts the clock, and so
+/// does a write that blocks, as a pager may have the screen.
 pub fn around_write<T>(to_terminal: bool, write: impl FnOnce() -> T) -> T {
-    let mut line = line();
-    if to_terminal {
-        line.show("");
-    }
-    let started = line.due.map(|_| Instant::now());
-    let result = write();
-    if started.is_some_and(|started| to_terminal || started.elapsed() > REFRESH) {
-        line.due = Some(Instant::now() + DELAY);
-    }
+    let Some(Some(bar)) = BAR.get() else { return write() };
+    let (quiet_since, started) = (lock(&QUIET_SINCE).take(), Instant::now());
+    let result = if to_terminal { bar.suspend(write) } else { write() };
+    let was_seen = to_terminal || started.elapsed() > REFRESH;
+    *lock(&QUIET_SINCE) = if was_seen { Some(Instant::now()) } else { quiet_since };
     result
-}
-
-/// Waits for the next refresh and makes it. False once the line is stopped.
-fn redraw() -> bool {
-    thread::sleep(REFRESH);
-    let mut line = line();
-    if let Some(overdue) = line.due.and_then(|due| Instant::now().checked_duration_since(due)) {
-        let activity = match line.activity.as_str() {
-            "" => format!("tick {}, carts running: {}", TICK.load(Relaxed), CARTS.load(Relaxed)),
-            activity => activity.to_owned(),
-        };
-        line.show(&format!("{} s: {activity}", (overdue + DELAY).as_secs()));
-    }
-    line.due.is_some()
 }

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::solver::Exit;
 use super::{Trial, Verdict};
 use crate::args::Part;
 use crate::mistakes::{self, Prediction, Replay, Theory};
+use crate::solver::Exit;
 
 /// A mistaken run that takes this many times the true one's work, and more, is taken not to end.
 const PATIENCE: u64 = 10;

@@ -8,9 +8,7 @@ mod fit;
 pub mod limits;
 mod reading;
 pub mod report;
-mod scratch;
 mod shrink;
-mod solver;
 #[cfg(test)]
 mod tests;
 
@@ -18,15 +16,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-pub use solver::Solver;
-
 use crate::args::Part;
 use crate::io::progress;
+use crate::solver::{Exit, Run};
 use cases::Case;
 use fit::Fit;
 use limits::{MOST_LIMIT, SLACK};
 use reading::Reading;
-use solver::{Exit, Run};
 
 /// A time-out counts as this many runs against the budgets.
 const TIME_OUT_COST: u32 = 12;
@@ -67,7 +63,7 @@ pub struct Judgement {
     /// The smallest found.
     pub failure: Option<Trial>,
     /// The failure says nothing about the solver's grasp of the rules.
-    is_set_up_badly: bool,
+    pub is_set_up_badly: bool,
     fit: Fit,
 }
 

@@ -7,16 +7,16 @@ use minecart::Position;
 use serde_json::{Value, json};
 
 use super::reading::Reading;
-use super::solver::{Exit, MOST_OUTPUT};
 use super::{Judgement, Trial, Verdict};
 use crate::args::Part;
 use crate::io::{count, printable};
 use crate::mistakes;
+use crate::solver::{Exit, MOST_OUTPUT};
 
 /// A larger map is left to its file.
 const MOST_CELLS_SHOWN: u64 = 3_000;
 const HOW_TO_FEED: &str = "\
-The map is on its standard input. If it takes a path, put {} in the command where the path goes.
+The map is on its standard input. If it takes a path, put \"{}\" in the command where the path goes.
 If it opens a fixed name, add --input-name with that name, such as --input-name input.txt.";
 
 impl Judgement {
@@ -73,7 +73,7 @@ pub fn json(judgement: &Judgement, parts: &[Part], repeat: &str) -> Value {
     })
 }
 
-pub fn text(judgement: &Judgement, parts: &[Part], repeat: &str) -> String {
+pub fn text(judgement: &Judgement, parts: &[Part], repeat: &str, has_input_name: bool) -> String {
     let Some(failure) = &judgement.failure else { return passed(judgement, parts) };
     let (map, verdict) = (&failure.case.map, failure.verdict);
     let size = format!(
@@ -112,7 +112,7 @@ pub fn text(judgement: &Judgement, parts: &[Part], repeat: &str) -> String {
         }
     }
     if judgement.is_set_up_badly {
-        paragraphs.push(set_up_advice(failure, parts));
+        paragraphs.push(set_up_advice(failure, parts, has_input_name));
     } else {
         paragraphs.extend(cause(judgement, failure, parts));
     }
@@ -153,7 +153,12 @@ fn answers(trial: &Trial, parts: &[Part]) -> String {
     parts.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn set_up_advice(failure: &Trial, parts: &[Part]) -> String {
+fn set_up_advice(failure: &Trial, parts: &[Part], has_input_name: bool) -> String {
+    let how_to_feed = if has_input_name {
+        "The map is on its standard input, and in the file that you named."
+    } else {
+        HOW_TO_FEED
+    };
     let read = parts.iter().find(|&&part| failure.reading[part as usize].is_some());
     match (failure.verdict, read) {
         (Verdict::Unreadable, Some(_)) => {
@@ -161,13 +166,13 @@ fn set_up_advice(failure: &Trial, parts: &[Part]) -> String {
                 .into()
         }
         (Verdict::Unreadable, None) => format!(
-            "It is so on every map. It must print each answer as X,Y, and not every frame.\n{HOW_TO_FEED}"
+            "It is so on every map. It must print each answer as X,Y, and not every frame.\n{how_to_feed}"
         ),
         (Verdict::TimedOut, _) => format!(
-            "That was the first and simplest map. If it needs longer, add --timeout SECONDS.\n{HOW_TO_FEED}"
+            "That was the first and simplest map. If it needs longer, add --timeout SECONDS.\n{how_to_feed}"
         ),
-        (Verdict::Crashed, _) => format!("It is so on every map.\n{HOW_TO_FEED}"),
-        _ => HOW_TO_FEED.into(),
+        (Verdict::Crashed, _) => format!("It is so on every map.\n{how_to_feed}"),
+        _ => how_to_feed.into(),
     }
 }
 

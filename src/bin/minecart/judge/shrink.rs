@@ -135,7 +135,7 @@ fn apply(case: &Case, cut: Cut) -> String {
 /// Follows the loop east from its corner, straight over junctions, which keep their other rail.
 fn erase_loop(case: &Case, grid: &mut Grid, corner: Position) {
     let (mut at, mut heading) = (corner, Heading::East);
-    while let Some(next) = look::neighbour(at, heading)
+    while let Some(next) = at.neighbour(heading)
         && let Some((leaving, _)) =
             case.map.piece(next).and_then(|piece| piece.steer(heading, Turn::Straight))
     {

@@ -7,11 +7,11 @@ use std::time::Duration;
 use minecart::{Heading, Map, Piece, Position};
 
 use super::cases::{self, Case};
-use super::solver::{Exit, Run};
 use super::{Judge, Judgement, Verdict};
 use crate::args::Part;
 use crate::look;
 use crate::mistakes::{self, Replay, catalogue};
+use crate::solver::{Exit, Run};
 
 /// The solver gives its output, or `None` to hang.
 fn judge(solver: impl Fn(&Map) -> Option<String>) -> Judgement {
@@ -53,7 +53,7 @@ fn assert_closed(case: &Case) {
     for at in (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| Position { x, y })) {
         for side in sides(at) {
             assert!(
-                sides(look::neighbour(at, side).unwrap()).contains(&side.reversed()),
+                sides(at.neighbour(side).unwrap()).contains(&side.reversed()),
                 "{at}\n{}",
                 case.text
             );

@@ -5,7 +5,6 @@ use minecart::{Cart, Heading, Map, Piece, Position, Turn};
 use super::Form;
 use super::catalogue::Quirk::{self, *};
 use crate::args::Part;
-use crate::look;
 
 /// What a solver with these mistakes would answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -253,7 +252,7 @@ impl<'a> Replay<'a> {
             car.is_marked = true;
         }
         if !car.is_stalled {
-            let ahead = look::neighbour(car.cart.position, car.cart.heading);
+            let ahead = car.cart.position.neighbour(car.cart.heading);
             match ahead.filter(|at| at.x < self.map.width() && at.y < self.map.height()) {
                 Some(ahead) => car.cart.position = ahead,
                 // A solver that survives this at all drops the cart.
@@ -303,7 +302,7 @@ impl<'a> Replay<'a> {
 
     /// Whether a solver that looks at the neighbours of a curve would find them confusing.
     fn misjudges_curve(&self, at: Position, joined: [Heading; 2]) -> bool {
-        let beside = |side: Heading| look::neighbour(at, side);
+        let beside = |side: Heading| at.neighbour(side);
         let is_curve = |side: Heading| {
             matches!(
                 beside(side).and_then(|cell| self.piece(cell)),

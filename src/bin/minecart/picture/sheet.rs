@@ -105,7 +105,7 @@ impl<'a> Sheet<'a> {
         };
         let cells: Vec<Position> = cells.filter(runs_along).collect();
         let mut path = PathBuilder::new();
-        for stretch in cells.chunk_by(|&a, &b| look::neighbour(a, way) == Some(b)) {
+        for stretch in cells.chunk_by(|&a, &b| a.neighbour(way) == Some(b)) {
             let (from, to) =
                 (self.edge(stretch[0], way.reversed()), self.edge(stretch[stretch.len() - 1], way));
             path.move_to(from.x, from.y);

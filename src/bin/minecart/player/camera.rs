@@ -29,7 +29,7 @@ impl Camera {
         Self { area, origin, scale: [1.0; 2] }
     }
 
-    /// The whole map. A character has 2×4 Braille dots, which are square, so it keeps its shape.
+    /// The whole map. A character is twice as high as it is wide, so it covers twice as many rows.
     pub fn overview(map: &Map, area: Rect) -> Self {
         let (width, height) = (f64::from(map.width()), f64::from(map.height()));
         let (columns, rows) = (f64::from(area.width.max(1)), f64::from(area.height.max(1)));
@@ -53,6 +53,21 @@ impl Camera {
         Some(Position {
             x: along(0, column - f64::from(self.area.x))?,
             y: along(1, row - f64::from(self.area.y))?,
+        })
+    }
+
+    /// The top left and bottom right cells of the map that are in view.
+    pub fn corners(&self, map: &Map) -> [Position; 2] {
+        [0, 1].map(|side| {
+            let along = |axis: usize, room: u16, length: u32| {
+                let cells = (f64::from(room) * self.scale[axis]) as i64;
+                (self.origin[axis] + side * (cells - 1).max(0)).clamp(0, i64::from(length) - 1)
+                    as u32
+            };
+            Position {
+                x: along(0, self.area.width, map.width()),
+                y: along(1, self.area.height, map.height()),
+            }
         })
     }
 

@@ -1,6 +1,6 @@
 //! Keys and the mouse.
 
-use ratatui::crossterm::event::{
+use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::{Position, Rect};
@@ -28,7 +28,7 @@ pub const HELP: [(&str, &str); 16] = [
     ("drag, wheel", "pan"),
     ("click", "a cart, a crash, the timeline or the overview"),
     ("?", "this help"),
-    ("q", "quit (also Ctrl-C)"),
+    ("q", "quit (also Ctrl-C; Ctrl-Z suspends)"),
 ];
 
 pub fn handle(player: &mut Player, event: &Event) {
@@ -65,7 +65,7 @@ fn answer(player: &mut Player) {
     // Digits fail to parse only if there are too many.
     match std::mem::replace(&mut player.mode, Mode::Watching) {
         Mode::AskingTick(digits) if !digits.is_empty() => {
-            player.go_to(Moment::end_of(digits.parse().unwrap_or(u64::MAX)));
+            player.jump_to(digits.parse().unwrap_or(u64::MAX));
         }
         Mode::AskingCart(digits) if !digits.is_empty() => {
             player.follow(digits.parse().unwrap_or(u32::MAX))
@@ -95,7 +95,7 @@ fn command(player: &mut Player, key: KeyEvent) {
             player.go_to_crash(player.crash_cursor().unwrap_or_else(|next| next).checked_sub(1))
         }
         Char('g') => player.mode = Mode::AskingTick(String::new()),
-        Home | Char('0') => player.go_to(Moment::end_of(0)),
+        Home | Char('0') => player.jump_to(0),
         End | Char('e') => player.go_to_end(),
         Tab => player.follow_another(true),
         BackTab => player.follow_another(false),
@@ -129,7 +129,7 @@ fn point(player: &mut Player, mouse: MouseEvent) {
             player.drag_from = Some(place);
         }
         (MouseEventKind::Down(_) | MouseEventKind::Drag(_), _) if timeline.contains(place) => {
-            player.go_to(Moment::end_of(screen::tick_under(player, place.x - timeline.x)));
+            player.jump_to(screen::tick_under(player, place.x - timeline.x));
         }
         (MouseEventKind::Down(MouseButton::Left), _) if crash_list.contains(place) => {
             player.go_to_crash(Some(

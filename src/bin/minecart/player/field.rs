@@ -2,7 +2,9 @@
 
 use minecart::{Heading, Map, Piece, Position};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use ratatui::widgets::{Block, Widget};
 
 use super::camera::Camera;
 use super::state::Player;
@@ -10,26 +12,25 @@ use crate::look;
 
 const TRAIL_LENGTH: usize = 40;
 const RAIL: Style = Style::new().fg(Color::Indexed(242));
-/// The part of the overview that the close-up shows.
-const RAIL_IN_VIEW: Style = Style::new().fg(Color::Indexed(250));
+const DISTANT_RAIL: Style = Style::new().fg(Color::Indexed(240));
+/// The frame round the part of the overview that the close-up shows.
+const VIEW_FRAME: Style = Style::new().fg(Color::White);
 const OLD_CRASH: Style = Style::new().fg(Color::Red);
 pub const NEW_CRASH: Style = Style::new().fg(Color::White).bg(Color::Red).bold();
 
 pub fn draw(player: &Player, buffer: &mut Buffer) {
-    let (camera, close_up) = (player.camera(), player.close_up());
+    let camera = player.camera();
     for place in camera.area.intersection(buffer.area).positions() {
         let (column, row) = (f64::from(place.x), f64::from(place.y));
-        let cell = camera.cell_at(column, row);
         let (symbol, style) = if player.is_overview {
-            let is_in_view = cell.and_then(|cell| close_up.place_of(cell)).is_some();
-            (
-                braille(&player.map, &camera, column, row),
-                if is_in_view { RAIL_IN_VIEW } else { RAIL },
-            )
+            (distant_rail(&player.map, &camera, column, row), DISTANT_RAIL)
         } else {
-            (cell.map_or(' ', |cell| rail(&player.map, cell)), RAIL)
+            (camera.cell_at(column, row).map_or(' ', |cell| rail(&player.map, cell)), RAIL)
         };
         buffer[place].set_char(symbol).set_style(style);
+    }
+    if player.is_overview {
+        frame_close_up(player, &camera, buffer);
     }
 
     let mut mark = |at: Position, symbol: Option<char>, style: Style| {
@@ -90,13 +91,19 @@ fn rail(map: &Map, at: Position) -> char {
     }
 }
 
-/// A character with a dot for each of 2×4 sampled cells that holds a rail.
-fn braille(map: &Map, camera: &Camera, column: f64, row: f64) -> char {
-    const DOTS: [(f64, f64); 8] =
-        [(0., 0.), (0., 1.), (0., 2.), (1., 0.), (1., 1.), (1., 2.), (0., 3.), (1., 3.)];
-    let bits = DOTS.iter().rev().fold(0, |bits, (x, y)| {
-        let cell = camera.cell_at(column + x / 2.0, row + y / 4.0);
-        bits << 1 | u32::from(cell.and_then(|cell| map.piece(cell)).is_some())
-    });
-    char::from_u32(0x2800 + bits).filter(|_| bits > 0).unwrap_or(' ')
+/// One faint dot where a character stands for any rail. More would drown the carts on a dense map.
+fn distant_rail(map: &Map, camera: &Camera, column: f64, row: f64) -> char {
+    let mut samples = (0..16).map(|index| (f64::from(index % 4) / 4.0, f64::from(index / 4) / 4.0));
+    let has_rail = |(x, y): (f64, f64)| {
+        camera.cell_at(column + x, row + y).and_then(|cell| map.piece(cell)).is_some()
+    };
+    if samples.any(has_rail) { '·' } else { ' ' }
+}
+
+fn frame_close_up(player: &Player, overview: &Camera, buffer: &mut Buffer) {
+    let corners = player.close_up().corners(&player.map).map(|cell| overview.place_of(cell));
+    if let [Some(first), Some(last)] = corners {
+        let area = Rect::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1);
+        Block::bordered().border_style(VIEW_FRAME).render(area.intersection(buffer.area), buffer);
+    }
 }

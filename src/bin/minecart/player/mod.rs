@@ -12,16 +12,21 @@ mod state;
 mod tests;
 mod work;
 
+use std::mem::{self, ManuallyDrop};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{io, iter, panic, thread};
 
 use anyhow::{Context, Result};
-use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
-use ratatui::crossterm::execute;
+use crossterm::cursor::Show;
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{execute, style};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Size;
 
-use crate::io::Input;
+use crate::io::{Input, signals};
 use state::Player;
 use work::News;
 
@@ -30,33 +35,41 @@ const FRAME_TIME: Duration = Duration::from_millis(33);
 enum Message {
     Input(io::Result<Event>),
     News(News),
-    Signal,
+    /// The process was suspended, so the screen holds something else.
+    Resumed,
 }
 
 pub fn play(input: Input) -> Result<()> {
-    // Ratatui's own hook restores the rest of the terminal.
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        restore_pointers();
+        give_terminal_back();
         report_panic(panic);
     }));
     let result = run(input);
-    restore_pointers();
-    // If the terminal has gone, there is nothing to restore.
-    let _ = ratatui::try_restore();
+    give_terminal_back();
     result
 }
 
-fn restore_pointers() {
-    let _ = execute!(io::stdout(), DisableMouseCapture, Show);
+fn take_terminal() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)
+}
+
+/// Errors are dropped: if the terminal has gone, there is nothing to restore.
+fn give_terminal_back() {
+    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
+    let _ = terminal::disable_raw_mode();
 }
 
 fn run(input: Input) -> Result<()> {
     let (sender, messages) = mpsc::channel();
-    let on_signal = sender.clone();
-    ctrlc::set_handler(move || drop(on_signal.send(Message::Signal)))?;
-    let mut terminal = ratatui::try_init().context("cannot set up the terminal")?;
-    execute!(io::stdout(), EnableMouseCapture)?;
+    watch_signals(sender.clone())?;
+    take_terminal().context("cannot set up the terminal")?;
+    // Dropping it prints to standard error if the terminal has gone, and that panics.
+    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+    // Crossterm's own handling of NO_COLOR resets underlining too, so the colours are left out here.
+    let has_colour = !anstyle_query::no_color();
+    style::force_color_output(true);
 
     forward_input(sender.clone());
     let requests = work::start(&input.map, move |news| sender.send(Message::News(news)).is_ok());
@@ -66,7 +79,7 @@ fn run(input: Input) -> Result<()> {
         if let Some(moment) = player.take_request() {
             requests.send(moment).context("the engine has stopped")?;
         }
-        terminal.draw(|frame| screen::draw(&player, frame))?;
+        terminal.draw(|frame| screen::draw(&player, frame, has_colour))?;
 
         let was_playing = player.is_playing;
         let first =
@@ -76,18 +89,47 @@ fn run(input: Input) -> Result<()> {
             };
         for message in first.into_iter().chain(messages.try_iter()) {
             match message {
-                Message::Input(event) => controls::handle(&mut player, &event?),
+                Message::Input(event) => handle(&mut player, &event?)?,
                 Message::News(news) => player.receive(news),
-                Message::Signal => player.has_quit = true,
+                Message::Resumed => {
+                    take_terminal()?;
+                    terminal.resize(terminal::size().map(|(w, h)| Size::new(w, h))?.into())?;
+                }
             }
         }
         if !was_playing {
             clock = Instant::now();
         } else if clock.elapsed() >= FRAME_TIME {
-            player.pass_time(std::mem::replace(&mut clock, Instant::now()).elapsed());
+            player.pass_time(mem::replace(&mut clock, Instant::now()).elapsed());
         }
     }
     Ok(())
+}
+
+fn handle(player: &mut Player, event: &Event) -> io::Result<()> {
+    // In raw mode the terminal sends Ctrl-Z as a key, and not as a signal to the whole job.
+    #[cfg(unix)]
+    if *event
+        == Event::Key(event::KeyEvent::new(event::KeyCode::Char('z'), event::KeyModifiers::CONTROL))
+    {
+        return Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?);
+    }
+    controls::handle(player, event);
+    Ok(())
+}
+
+fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
+    signals::watch(move |event| match event {
+        signals::Event::Ending => {
+            // Keeps the main thread from drawing another frame on the restored screen.
+            mem::forget(io::stdout().lock());
+            give_terminal_back();
+        }
+        #[cfg(unix)]
+        signals::Event::Suspending => give_terminal_back(),
+        #[cfg(unix)]
+        signals::Event::Resumed => drop(sender.send(Message::Resumed)),
+    })
 }
 
 fn forward_input(sender: Sender<Message>) {

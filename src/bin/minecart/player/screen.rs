@@ -2,9 +2,10 @@
 
 use minecart::Ending;
 use ratatui::Frame;
+use ratatui::buffer::Cell;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::{Color, Modifier, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
@@ -40,7 +41,7 @@ impl Areas {
     }
 }
 
-pub fn draw(player: &Player, frame: &mut Frame<'_>) {
+pub fn draw(player: &Player, frame: &mut Frame<'_>, has_colour: bool) {
     let areas = player.areas;
     let screen = frame.area();
     let mut boxed = |inside: Rect, title: String, lines: Vec<Line<'_>>| {
@@ -69,6 +70,17 @@ pub fn draw(player: &Player, frame: &mut Frame<'_>) {
     if player.mode == Mode::Help {
         draw_help(frame);
     }
+    if !has_colour {
+        frame.buffer_mut().content.iter_mut().for_each(remove_colour);
+    }
+}
+
+/// What stood out by its background stands out inverted.
+fn remove_colour(cell: &mut Cell) {
+    if cell.bg != Color::Reset {
+        cell.modifier |= Modifier::REVERSED;
+    }
+    cell.set_fg(Color::Reset).set_bg(Color::Reset);
 }
 
 fn status(player: &Player) -> Line<'_> {

@@ -151,6 +151,12 @@ impl Player {
         (self.target, self.is_playing) = (moment, false);
     }
 
+    /// Goes to a tick that may be far off, and keeps the selected cart in view there.
+    pub fn jump_to(&mut self, tick: u64) {
+        self.go_to(Moment::end_of(tick));
+        self.is_following = self.selected.is_some();
+    }
+
     /// The last tick of the run, or of what is known of it.
     pub fn span(&self) -> u64 {
         let known = self.crashes.last().map_or(0, |crash| crash.tick);
@@ -194,6 +200,7 @@ impl Player {
             Some(Ending::LastCart { cart, .. } | Ending::Derailed(Derailment { cart, .. })) => {
                 self.selected = Some(cart.id);
                 self.look_at(cart.position);
+                self.is_following = true;
             }
             Some(_) => {}
             None => self.message = Some("the end is not known yet".into()),

@@ -1,12 +1,13 @@
 use std::time::Duration;
 
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use minecart::{Map, Position, Timeline};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
 use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
 
 use super::state::Player;
 use super::work::{self, Moment};
@@ -65,7 +66,7 @@ impl Rig {
     fn screen(&mut self, width: u16, height: u16) -> String {
         controls::handle(&mut self.player, &Event::Resize(width, height));
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| screen::draw(&self.player, frame)).unwrap();
+        terminal.draw(|frame| screen::draw(&self.player, frame, true)).unwrap();
         terminal.backend().to_string()
     }
 }
@@ -145,6 +146,30 @@ fn a_followed_cart_stays_in_view_until_the_user_pans() {
     assert!(cart.id == 7 && rig.player.camera().place_of(cart.position).is_some());
     rig.keys("h");
     assert!(!rig.player.is_following);
+}
+
+#[test]
+fn a_jump_keeps_the_selected_cart_in_view() {
+    let mut rig = Rig::new(MINE);
+    for keys in ["eg1200\n", "LLLJJJg600\n", "0"] {
+        rig.keys(keys);
+        let cart = rig.player.selected_cart().unwrap();
+        assert!(rig.player.camera().place_of(cart.position).is_some(), "{keys}");
+    }
+}
+
+#[test]
+fn without_colour_the_next_cart_is_still_underlined() {
+    let rig = Rig::new("/>-<\\\n\\---/\n");
+    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+    terminal.draw(|frame| screen::draw(&rig.player, frame, false)).unwrap();
+    let cells = &terminal.backend().buffer().content;
+    assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    assert!(
+        cells
+            .iter()
+            .any(|cell| cell.symbol() == "►" && cell.modifier.contains(Modifier::UNDERLINED))
+    );
 }
 
 #[test]

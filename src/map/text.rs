@@ -1,0 +1,76 @@
+//! Text as people save it, cut into lines.
+
+use std::borrow::Cow;
+use std::iter;
+
+/// Characters without width, which editors and web pages slip in.
+const INVISIBLE: [char; 5] = ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}'];
+const NO_BREAK_SPACE: char = '\u{a0}';
+/// Ctrl-Z, with which some Windows tools end a file.
+const END_OF_FILE: char = '\x1a';
+pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// The text as it looks: with plain spaces, and without what cannot be seen.
+pub(super) fn visible(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches(INVISIBLE);
+    let text = text.trim_end_matches(|c| c == END_OF_FILE || LINE_ENDS.contains(&c));
+    if text.is_ascii() {
+        return text.into();
+    }
+    let plain = |c: char| if c == NO_BREAK_SPACE { ' ' } else { c };
+    text.chars().filter(|c| !INVISIBLE.contains(c)).map(plain).collect()
+}
+
+/// Like [`str::lines`], but faster. A lone CR ends a line too, as does CRLF converted twice.
+pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
+    iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, tail) = rest.split_at(length);
+        let end_length = match tail.as_bytes() {
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            other => other.len().min(1),
+        };
+        rest = &tail[end_length..];
+        Some(line)
+    })
+}
+
+/// The lines of a text, measured.
+pub(crate) struct Rows<'a> {
+    /// The first lines are kept, so that a puzzle input is searched for line ends only once.
+    first: Vec<&'a str>,
+    others: &'a str,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl<'a> Rows<'a> {
+    const KEPT: usize = 256;
+
+    /// Fails with the row at which width × height passes `most_cells`.
+    pub fn measure(text: &'a str, most_cells: usize) -> Result<Self, usize> {
+        let first = Vec::with_capacity(Self::KEPT.min(text.len() / 2));
+        let mut rows = Self { first, others: "", width: 0, height: 0 };
+        for line in lines(text) {
+            if rows.height < Self::KEPT {
+                rows.first.push(line);
+            } else if rows.height == Self::KEPT {
+                rows.others = &text[line.as_ptr().addr() - text.as_ptr().addr()..];
+            }
+            rows.width = rows.width.max(line.len());
+            if rows.width.saturating_mul(rows.height + 1) > most_cells {
+                return Err(rows.height);
+            }
+            rows.height += 1;
+        }
+        Ok(rows)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'a str> {
+        self.first.iter().copied().chain(lines(self.others))
+    }
+}
