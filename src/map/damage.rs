@@ -231,8 +231,8 @@ impl Examiner<'_> {
         /// Comparing takes a pass over the map, so only the first few candidates get one.
         const TRIES: usize = 3;
         let track = self.track;
-        let corner = self.row(0).position(|piece| piece == Some(Piece::Slash))? as u32;
-        let starts_again = |&y: &u32| self.piece(corner, y) == Some(Piece::Slash);
+        let corner = track.curves_in_row(0).next()?.x;
+        let starts_again = |&y: &u32| self.piece(corner, y) == self.piece(corner, 0);
         let is_period = |&period: &u32| {
             let is_repeated = |x: u32, y: u32| {
                 self.piece(x, y) == self.piece(x, y - period)

@@ -23,7 +23,7 @@ pub(super) fn read(text: &str) -> Result<Map, ParseError> {
     let top = text::lines(body).next().unwrap_or_default();
     let is_flush = !top.starts_with(' ');
     let placement = if has_loose_straight || is_flush {
-        place_first_line(&track, top)
+        place_first_line(&track, top, has_loose_straight)
     } else {
         Placement::AsGiven
     };

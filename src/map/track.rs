@@ -108,6 +108,13 @@ impl Track {
         memchr::memchr_iter(code(piece), &self.codes).count()
     }
 
+    /// `y` may be one past the last row.
+    pub fn curves_in_row(&self, y: u32) -> impl Iterator<Item = Position> {
+        let row = &self.codes[self.cell(Position { x: 0, y }) as usize..][..self.width as usize];
+        let columns = memchr::memchr2_iter(code(Piece::Slash), code(Piece::Backslash), row);
+        columns.map(move |x| Position { x: x as u32, y })
+    }
+
     pub fn loose_ends(&self) -> impl Iterator<Item = LooseEnd> {
         joints::loose_ends(|at| self.piece_at(at), self.width, self.height)
     }
