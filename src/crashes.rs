@@ -1,78 +1,30 @@
-//! The crashes of a run and how it ends.
+//! The crashes of a run, one after another.
 
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use crate::engine::Simulation;
-use crate::{Cart, Crash, Derailment, Map, Position, Progress};
+use crate::engine::{Progress, Simulation};
+use crate::map::Map;
+use crate::outcome::{Ending, Outcome};
+use crate::rules::{Crash, Derailment};
+use crate::snapshot::Snapshot;
 
-/// How a run ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    /// One cart is left.
-    LastCart {
-        /// The tick that leaves it alone, or 0 if it starts alone.
-        tick: u64,
-        /// The cart at the end of that tick.
-        cart: Cart,
-    },
-    /// No cart is left, or there was none.
-    NoCarts,
-    /// It is proven that the carts that are left never crash.
-    Endless {
-        /// How many are left: two or more.
-        carts: usize,
-    },
-    /// A cart ran off the rails.
-    Derailed(Derailment),
-}
+impl Map {
+    /// Both answers and the ending.
+    pub fn solve(&self) -> Outcome {
+        self.crashes().outcome()
+    }
 
-impl Ending {
-    /// `last_cart`, `no_carts`, `endless` or `derailed`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::LastCart { .. } => "last_cart",
-            Self::NoCarts => "no_carts",
-            Self::Endless { .. } => "endless",
-            Self::Derailed(_) => "derailed",
-        }
+    /// Every crash in order, each worked out when it is asked for.
+    pub fn crashes(&self) -> Crashes {
+        Crashes::of(Simulation::new(&self.track))
     }
 }
 
-/// A whole run in brief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// How it ends.
-    pub ending: Ending,
-    /// How many crashes there are.
-    pub crashes: usize,
-    /// The first of them.
-    pub first_crash: Option<Crash>,
-    /// The last of them.
-    pub last_crash: Option<Crash>,
-}
-
-impl Outcome {
-    /// The answer to part 1: the cell of the first crash.
-    pub fn part1(&self) -> Option<Position> {
-        self.first_crash.map(|crash| crash.position)
-    }
-
-    /// The answer to part 2: where the last cart stands at the end of the tick that leaves it alone.
-    pub fn part2(&self) -> Option<Position> {
-        match self.ending {
-            Ending::LastCart { cart, .. } => Some(cart.position),
-            _ => None,
-        }
-    }
-
-    /// The tick of the derailment, or else of the last crash, or else 0.
-    pub fn final_tick(&self) -> u64 {
-        match self.ending {
-            Ending::Derailed(derailment) => derailment.tick,
-            _ => self.last_crash.map_or(0, |crash| crash.tick),
-        }
+impl Snapshot {
+    /// The crashes after this tick. Their [`Outcome`] sums up only the rest of the run.
+    pub fn later_crashes(&self) -> Crashes {
+        Crashes::of(Simulation::resume(&self.0))
     }
 }
 
@@ -98,12 +50,9 @@ pub struct Crashes {
 }
 
 impl Crashes {
-    pub(crate) fn new(map: &Map) -> Self {
-        Self::of(Simulation::new(map))
-    }
-
     pub(crate) fn of(simulation: Simulation) -> Self {
-        Self { simulation, given: 0, derailment: None, count: 0, first: None, last: None }
+        let given = simulation.crashes().len();
+        Self { simulation, given, derailment: None, count: 0, first: None, last: None }
     }
 
     /// Calls `observer` after each slice of work. That can be every microsecond, so keep it cheap.
@@ -113,14 +62,61 @@ impl Crashes {
         self
     }
 
+    /// How far the run has been worked out.
+    pub fn progress(&self) -> Progress {
+        self.simulation.progress()
+    }
+
+    /// Does one slice of work, and gives the crashes that are new, which may be none. After the
+    /// last slice it gives `None`, and [`Crashes::outcome`] is ready.
+    ///
+    /// ```
+    /// let mut crashes = "->-<->---<-".parse::<minecart::Map>()?.crashes();
+    /// let mut ticks = Vec::new();
+    /// while let Some(new) = crashes.step() {
+    ///     ticks.extend(new.iter().map(|crash| crash.tick)); // Or stop here.
+    /// }
+    /// assert_eq!(ticks, [1, 2]);
+    /// # Ok::<(), minecart::ParseError>(())
+    /// ```
+    pub fn step(&mut self) -> Option<&[Crash]> {
+        if self.given == self.simulation.crashes().len() {
+            self.advance()?;
+        }
+        Some(self.give(usize::MAX))
+    }
+
+    /// `None` if the run is over.
+    fn advance(&mut self) -> Option<()> {
+        // Two carts repeat their joint poses within 2^62 ticks, so to get here is to be endless.
+        let is_endless = self.simulation.tick() == u64::MAX;
+        if is_endless || self.derailment.is_some() || self.simulation.running() < 2 {
+            return None;
+        }
+        self.given = 0;
+        self.derailment = self.simulation.advance(u64::MAX).err();
+        Some(())
+    }
+
+    /// Gives out up to `most` of the present tick's crashes.
+    fn give(&mut self, most: usize) -> &[Crash] {
+        let waiting = &self.simulation.crashes()[self.given..];
+        let new = &waiting[..most.min(waiting.len())];
+        self.given += new.len();
+        self.count += new.len();
+        self.first = self.first.or(new.first().copied());
+        self.last = new.last().copied().or(self.last);
+        new
+    }
+
     /// Plays what is left of the run and sums up all of it, crashes already taken included.
     pub fn outcome(mut self) -> Outcome {
-        self.by_ref().for_each(drop);
+        while self.step().is_some() {}
         let ending = match (self.derailment, self.simulation.running()) {
             (Some(derailment), _) => Ending::Derailed(derailment),
             (None, 0) => Ending::NoCarts,
             (None, 1) => {
-                let last = self.simulation.snapshot();
+                let last = self.simulation.board();
                 Ending::LastCart { tick: last.tick(), cart: last.carts()[0] }
             }
             (None, carts) => Ending::Endless { carts },
@@ -133,27 +129,10 @@ impl Iterator for Crashes {
     type Item = Crash;
 
     fn next(&mut self) -> Option<Crash> {
-        loop {
-            if let Some(&crash) = self.simulation.crashes().get(self.given) {
-                self.given += 1;
-                self.count += 1;
-                self.first.get_or_insert(crash);
-                self.last = Some(crash);
-                return Some(crash);
-            }
-            // Two carts repeat their joint poses within 2^62 ticks, so to get here is to be endless.
-            let is_endless = self.simulation.tick() == u64::MAX;
-            if is_endless || self.derailment.is_some() || self.simulation.running() < 2 {
-                return None;
-            }
-            self.given = 0;
-            self.derailment = self.simulation.advance(u64::MAX).err();
+        while self.given == self.simulation.crashes().len() {
+            self.advance()?;
         }
-    }
-
-    /// The lower bound counts the crashes that are known already, and so come at once.
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.simulation.crashes().len() - self.given, None)
+        self.give(1).first().copied()
     }
 }
 

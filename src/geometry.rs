@@ -1,10 +1,12 @@
-//! The plain nouns: where a cart is, which way it faces and what it stands on.
+//! The plain nouns: where a cart is, which way it faces, and how what it stands on steers it.
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::str::FromStr;
 
 /// A cell of the map, counted from 0 at the top left. Prints as `X,Y` and sorts in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     /// The column.
     pub x: u32,
@@ -39,8 +41,30 @@ impl fmt::Display for Position {
     }
 }
 
+/// Reads `7,3`, and also `(7, 3)` as a solver may have printed it.
+impl FromStr for Position {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Self, ParsePositionError> {
+        let number = |text: &str| text.trim_matches([' ', '(', ')', '[', ']']).parse().ok();
+        let read = |(x, y): (&str, &str)| Some(Self { x: number(x)?, y: number(y)? });
+        text.split_once(',').and_then(read).ok_or(ParsePositionError)
+    }
+}
+
+/// A text that is not a [`Position`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("write a cell as X,Y, such as 7,3")]
+#[non_exhaustive]
+pub struct ParsePositionError;
+
 /// The way a cart faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Heading {
     /// `^`
     North,
@@ -96,8 +120,19 @@ impl Heading {
     }
 }
 
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// What a cart does at a junction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Turn {
     /// At its first junction, and every third one after.
     Left,
@@ -117,8 +152,19 @@ impl Turn {
     }
 }
 
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// A piece of rail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Piece {
     /// `-`
     Horizontal,
@@ -133,7 +179,8 @@ pub enum Piece {
 }
 
 impl Piece {
-    pub(crate) const ALL: [Self; 5] =
+    /// All five.
+    pub const ALL: [Self; 5] =
         [Self::Horizontal, Self::Slash, Self::Backslash, Self::Junction, Self::Vertical];
 
     /// Whether it is `/` or `\`.
@@ -145,17 +192,56 @@ impl Piece {
     pub const fn symbol(self) -> char {
         ['-', '/', '\\', '+', '|'][self as usize]
     }
+
+    /// The heading and next turn of a cart that has entered this piece, or `None` if it derails.
+    ///
+    /// ```
+    /// use minecart::{Heading, Piece, Turn};
+    ///
+    /// let after = Piece::Junction.steer(Heading::East, Turn::Left);
+    /// assert_eq!(after, Some((Heading::North, Turn::Straight)));
+    /// assert_eq!(Piece::Vertical.steer(Heading::East, Turn::Left), None);
+    /// ```
+    pub const fn steer(self, heading: Heading, next_turn: Turn) -> Option<(Heading, Turn)> {
+        let upright = matches!(heading, Heading::North | Heading::South);
+        let turn = match (self, upright) {
+            (Self::Horizontal, true) | (Self::Vertical, false) => return None,
+            (Self::Horizontal, false) | (Self::Vertical, true) => Turn::Straight,
+            (Self::Slash, true) | (Self::Backslash, false) => Turn::Right,
+            (Self::Slash, false) | (Self::Backslash, true) => Turn::Left,
+            (Self::Junction, _) => {
+                let after_that = Turn::ALL[(next_turn as usize + 1) % 3];
+                return Some((heading.turned(next_turn), after_that));
+            }
+        };
+        Some((heading.turned(turn), next_turn))
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
+    }
 }
 
 /// A cart at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cart {
     /// Its number: carts count from 0, in reading order at tick 0.
     pub id: u32,
     /// Where it stands.
+    #[cfg_attr(feature = "serde", serde(flatten))]
     pub position: Position,
     /// The way it will leave that cell.
     pub heading: Heading,
     /// What it will do at the next junction that it enters.
     pub next_turn: Turn,
+}
+
+impl fmt::Display for Cart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { id, position, heading, next_turn } = self;
+        write!(f, "cart {id} at {position}, heading {heading}, next turn {next_turn}")
+    }
 }

@@ -14,8 +14,14 @@
 //! ```
 //!
 //! For more than the answers, parse a [`Map`] and ask it for its [`Crashes`] or its [`Timeline`].
-//! A [`Generator`] draws new maps. The library does no I/O and starts no threads; depend on it with
-//! `default-features = false` to leave out the command's dependencies.
+//! A [`Generator`] draws new maps, and a [`Grid`] edits them. The library does no I/O and starts no
+//! threads; depend on it with `default-features = false` to leave out the command's dependencies.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` | Serialising, in the forms of the command's JSON |
+//! | `check` | The module `check`, which finds out why an answer or a solver is wrong |
+//! | `view` | The module `view`, with pictures and the state of a player |
 
 #![warn(missing_docs)]
 
@@ -28,23 +34,44 @@ extern crate self as minecart;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod board;
+#[cfg(feature = "check")]
+pub mod check;
 mod crashes;
+mod dice;
 mod engine;
 mod generate;
 mod geometry;
+mod grid;
+#[cfg(feature = "serde")]
+mod json;
 mod map;
+mod outcome;
 mod rules;
 mod snapshot;
+#[cfg(any(feature = "check", feature = "view"))]
+mod task;
 mod timeline;
+#[cfg(feature = "view")]
+pub mod view;
+mod window;
+mod words;
 
-pub use crashes::{Crashes, Ending, Outcome};
+pub use board::Board;
+pub use crashes::Crashes;
 pub use engine::Progress;
 pub use generate::{GenerateError, Generator};
-pub use geometry::{Cart, Heading, Piece, Position, Turn};
+pub use geometry::{Cart, Heading, ParsePositionError, Piece, Position, Turn};
+pub use grid::{Grid, Tile};
 pub use map::{Cause, Damage, LooseEnd, Map, Note, ParseError};
+pub use outcome::{Ending, Outcome, Part};
 pub use rules::{Crash, Derailment};
 pub use snapshot::{Partway, Snapshot};
+#[cfg(any(feature = "check", feature = "view"))]
+pub use task::{Task, Workers};
 pub use timeline::Timeline;
+pub use window::Window;
+pub use words::count;
 
 /// From the text of a map to both answers and the ending.
 ///

@@ -2,20 +2,45 @@
 //!
 //! Everything under `engine` only finds out which carts and ticks can do without `play_tick`.
 
+use std::fmt;
+
 use rustc_hash::FxHashMap;
 
+use crate::geometry::{Cart, Heading, Piece, Position, Turn};
 use crate::map::{Cell, LooseEnd, Runner, Track};
-use crate::{Cart, Heading, Piece, Position, Turn};
 
 /// Two carts in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Crash {
     /// The tick in which it happens. The first moves are made in tick 1.
     pub tick: u64,
     /// Where it happens.
+    #[cfg_attr(feature = "serde", serde(flatten))]
     pub position: Position,
     /// The numbers of the two carts, the lower first.
     pub carts: [u32; 2],
+    /// The number of the cart that ran into the other.
+    pub mover: u32,
+}
+
+impl Crash {
+    pub(crate) fn new(tick: u64, position: Position, mover: u32, hit: u32) -> Self {
+        Self { tick, position, carts: [mover.min(hit), mover.max(hit)], mover }
+    }
+
+    /// The number of the cart that was in the cell first.
+    pub fn hit(&self) -> u32 {
+        self.carts[usize::from(self.carts[0] == self.mover)]
+    }
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tick, position, carts: [a, b], .. } = self;
+        write!(f, "tick {tick}: carts {a} and {b} crash at {position}")
+    }
 }
 
 /// A cart ran off the rails, which ends the run in the middle of a tick.
@@ -23,10 +48,11 @@ pub struct Crash {
 #[error(
     "cart {} derails in tick {tick}: it heads {} from {} {}",
     cart.id,
-    cart.heading.name(),
+    cart.heading,
     cart.position,
     if onto.is_some() { "onto a rail that lies across its way" } else { "where there is no rail" }
 )]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Derailment {
     /// The tick that could not be finished.
@@ -43,32 +69,6 @@ impl Derailment {
     /// The end of the rail that the cart runs off.
     pub fn loose_end(&self) -> LooseEnd {
         LooseEnd { position: self.cart.position, side: self.cart.heading }
-    }
-}
-
-impl Piece {
-    /// The heading and next turn of a cart that has entered this piece, or `None` if it derails.
-    ///
-    /// ```
-    /// use minecart::{Heading, Piece, Turn};
-    ///
-    /// let after = Piece::Junction.steer(Heading::East, Turn::Left);
-    /// assert_eq!(after, Some((Heading::North, Turn::Straight)));
-    /// assert_eq!(Piece::Vertical.steer(Heading::East, Turn::Left), None);
-    /// ```
-    pub const fn steer(self, heading: Heading, next_turn: Turn) -> Option<(Heading, Turn)> {
-        let upright = matches!(heading, Heading::North | Heading::South);
-        let turn = match (self, upright) {
-            (Self::Horizontal, true) | (Self::Vertical, false) => return None,
-            (Self::Horizontal, false) | (Self::Vertical, true) => Turn::Straight,
-            (Self::Slash, true) | (Self::Backslash, false) => Turn::Right,
-            (Self::Slash, false) | (Self::Backslash, true) => Turn::Left,
-            (Self::Junction, _) => {
-                let after_that = Turn::ALL[(next_turn as usize + 1) % 3];
-                return Some((heading.turned(next_turn), after_that));
-            }
-        };
-        Some((heading.turned(turn), next_turn))
     }
 }
 
@@ -101,8 +101,7 @@ pub(crate) fn play_tick(
         let piece = track.piece(cell);
         if let Some(other) = occupant.remove(&cell) {
             occupant.remove(&cart.cell);
-            let carts = [cart.id.min(other), cart.id.max(other)];
-            crashes.push(Crash { tick, position: track.position(cell), carts });
+            crashes.push(Crash::new(tick, track.position(cell), cart.id, other));
         } else if let Some((heading, next_turn)) =
             piece.and_then(|piece| piece.steer(cart.heading, cart.next_turn))
         {
@@ -121,7 +120,8 @@ pub(crate) fn play_tick(
     result
 }
 
-/// A cart as it was before its last move: just one heading and turn are steered into its own.
+/// A cart as it was before its last move. Steering never merges two states, so there is only one
+/// that it can have been in.
 pub(crate) fn step_back(track: &Track, cart: Runner) -> Option<Runner> {
     let piece = track.piece(cart.cell)?;
     let mut all =
@@ -133,13 +133,20 @@ pub(crate) fn step_back(track: &Track, cart: Runner) -> Option<Runner> {
     track.piece(cell).map(|_| Runner { id: cart.id, cell, heading, next_turn })
 }
 
-/// Whether two carts that stand on `from` and move to `to` are bound for a crash in that tick.
+/// Whether a cart that moves between these cells finds anybody who began the tick in `to` still there.
 ///
 /// This follows from reading order: a cart that moves east or south, to a higher cell, goes before
-/// whoever stands there, and one that moves west or north goes after. A third cart may get to one
-/// of the two first, so what happens is still for [`play_tick`] to say.
+/// whoever stands there, and one that moves west or north goes after.
+#[inline(always)]
+pub(crate) fn moves_before_occupant(from: Cell, to: Cell) -> bool {
+    from < to
+}
+
+/// Whether two carts that stand on `from` and move to `to` are bound for a crash in that tick.
+///
+/// A third cart may get to one of the two first, so what happens is still for [`play_tick`] to say.
 #[inline]
 pub(crate) fn collide(from: [Cell; 2], to: [Cell; 2]) -> bool {
-    let runs_into = |a: usize, b: usize| (to[a] == from[b]) & (from[a] < from[b]);
+    let runs_into = |a: usize, b: usize| (to[a] == from[b]) & moves_before_occupant(from[a], to[a]);
     (to[0] == to[1]) | runs_into(0, 1) | runs_into(1, 0)
 }

@@ -1,75 +1,78 @@
-//! The carts at one moment, and that moment as text.
+//! The carts at the end of a tick, and the moves of the next one.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::iter;
 use std::ops::Range;
-use std::sync::Arc;
 
-use crate::map::Runner;
-use crate::map::Track;
-use crate::rules::{play_tick, step_back};
-use crate::{Cart, Crash, Derailment, Position};
+use crate::board::Board;
+use crate::geometry::Cart;
+use crate::map::Map;
+use crate::rules::{Crash, Derailment, play_tick, step_back};
 
 /// The carts at the end of a tick. It prints as the map, with an `X` for each crash of that tick.
 ///
 /// All snapshots of a map share its track, so they cost only their carts to keep and to compare.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
-    tick: u64,
-    carts: Box<[Cart]>,
-    crashes: Box<[Crash]>,
-    track: Arc<Track>,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Snapshot(pub(crate) Board);
 
 /// A tick stopped between two moves, from [`Snapshot::partway`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Partway {
     /// The carts and the crashes so far, under the number of the tick being played.
-    pub snapshot: Snapshot,
+    pub snapshot: Board,
     /// How many moves were made, one that derailed included.
     pub moves: usize,
     /// The number of the cart whose turn is next, `None` if the tick is over, or what cut it short.
     pub next: Result<Option<u32>, Derailment>,
+    finished: Option<Snapshot>,
+}
+
+impl Map {
+    /// The carts at tick 0.
+    pub fn start(&self) -> Snapshot {
+        let carts = self.track.carts().iter().map(|&cart| self.track.cart(cart)).collect();
+        Snapshot(Board::new(&self.track, 0, carts, &[]))
+    }
+}
+
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.start().fmt(f)
+    }
 }
 
 impl Snapshot {
-    pub(crate) fn new(
-        track: &Arc<Track>,
-        tick: u64,
-        mut carts: Vec<Cart>,
-        crashes: &[Crash],
-    ) -> Self {
-        carts.sort_unstable_by_key(|cart| cart.id);
-        Self { tick, carts: carts.into(), crashes: crashes.into(), track: track.clone() }
-    }
-
     /// The tick that has just been played. Tick 0 is the map as given.
     pub fn tick(&self) -> u64 {
-        self.tick
+        self.0.tick()
     }
 
     /// The carts still running, in order of their numbers.
     pub fn carts(&self) -> &[Cart] {
-        &self.carts
+        self.0.carts()
     }
 
     /// The cart with this number, if it is still running.
     pub fn cart(&self, id: u32) -> Option<Cart> {
-        let index = self.carts.binary_search_by_key(&id, |cart| cart.id).ok()?;
-        Some(self.carts[index])
+        self.0.cart(id)
     }
 
     /// The crashes of this tick, in order.
     pub fn crashes(&self) -> &[Crash] {
-        &self.crashes
+        self.0.crashes()
+    }
+
+    /// The text of a window onto the map, as from [`Board::rows`].
+    pub fn rows(&self, columns: Range<u32>, rows: Range<u32>) -> impl Iterator<Item = String> {
+        self.0.rows(columns, rows)
     }
 
     /// A cart now, a tick ago, and so on back to tick 0. Empty if it is not running.
     pub fn trail(&self, id: u32) -> impl Iterator<Item = Cart> + use<> {
-        let track = self.track.clone();
-        let ticks = usize::try_from(self.tick).unwrap_or(usize::MAX).saturating_add(1);
+        let track = self.0.track.clone();
+        let ticks = usize::try_from(self.tick()).unwrap_or(usize::MAX).saturating_add(1);
         iter::successors(self.cart(id), move |&cart| {
             step_back(&track, track.runner(cart)).map(|before| track.cart(before))
         })
@@ -86,49 +89,38 @@ impl Snapshot {
     /// # Ok::<(), minecart::ParseError>(())
     /// ```
     pub fn partway(&self, moves: usize) -> Option<Partway> {
-        let tick = self.tick.checked_add(1)?;
-        let mut carts: Vec<Runner> =
-            self.carts.iter().map(|&cart| self.track.runner(cart)).collect();
-        let mut crashes = Vec::new();
-        let mut left = moves;
-        let next = play_tick(&self.track, tick, &mut carts, &mut crashes, &mut left);
-        let carts = carts.iter().map(|&cart| self.track.cart(cart)).collect();
-        Some(Partway {
-            snapshot: Self::new(&self.track, tick, carts, &crashes),
-            moves: moves - left,
-            next,
-        })
-    }
-
-    /// The text of a window onto the map, a row at a time. It is clipped to the map and its lines.
-    pub fn rows(&self, columns: Range<u32>, rows: Range<u32>) -> impl Iterator<Item = String> {
-        // A cart that stands on the scene of a crash is drawn later, so it shows.
-        let crashes = self.crashes().iter().map(|crash| (crash.position, 'X'));
-        let carts = self.carts.iter().map(|cart| (cart.position, cart.heading.symbol()));
-        let mut marks: Vec<(Position, char)> = crashes.chain(carts).collect();
-        marks.retain(|(at, _)| columns.contains(&at.x) && rows.contains(&at.y));
-        marks.sort_by_key(|&(at, _)| at);
-        let mut marks = marks.into_iter().peekable();
-
-        (rows.start..rows.end.min(self.track.height)).map(move |y| {
-            let mut row = self.track.row_text(y, columns.clone());
-            while let Some((at, symbol)) = marks.next_if(|(at, _)| at.y == y) {
-                let x = (at.x - columns.start) as usize;
-                row.replace_range(x..=x, symbol.encode_utf8(&mut [0]));
-            }
-            row
-        })
+        let (track, tick) = (&self.0.track, self.tick().checked_add(1)?);
+        let (mut carts, mut crashes, mut moves_left) = (self.0.runners(), Vec::new(), moves);
+        let next = play_tick(track, tick, &mut carts, &mut crashes, &mut moves_left);
+        let carts = carts.iter().map(|&cart| track.cart(cart)).collect();
+        let board = Board::new(track, tick, carts, &crashes);
+        let finished = (next == Ok(None)).then(|| Self(board.clone()));
+        Some(Partway { snapshot: board, moves: moves - moves_left, next, finished })
     }
 }
 
-impl Hash for Snapshot {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.tick, &self.carts).hash(state);
+impl Partway {
+    /// The end of the tick, if all of its moves have been made.
+    ///
+    /// A tick that is not over cannot be played on or traced back as if it were:
+    ///
+    /// ```compile_fail,E0599
+    /// let map: minecart::Map = "->-".parse().unwrap();
+    /// map.start().partway(0).unwrap().snapshot.trail(0);
+    /// ```
+    pub fn finished(self) -> Option<Snapshot> {
+        self.finished
+    }
+}
+
+impl From<Snapshot> for Board {
+    fn from(snapshot: Snapshot) -> Self {
+        snapshot.0
     }
 }
 
 impl fmt::Display for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows(0..u32::MAX, 0..u32::MAX).try_for_each(|row| writeln!(f, "{row}"))
+        self.0.fmt(f)
     }
 }

@@ -2,9 +2,31 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::task::Poll;
 
-use crate::engine::Simulation;
-use crate::{Derailment, Map, Progress, Snapshot};
+use crate::board::Board;
+use crate::engine::{Progress, Simulation};
+use crate::map::Map;
+use crate::rules::Derailment;
+use crate::snapshot::Snapshot;
+
+impl Map {
+    /// The carts at every tick, from tick 0.
+    pub fn timeline(&self) -> Timeline {
+        Timeline::of(Simulation::new(&self.track))
+    }
+}
+
+impl Snapshot {
+    /// The timeline that runs on from here: it gives this tick first, and can seek any other.
+    pub fn timeline(&self) -> Timeline {
+        let mut timeline = Timeline::of(Simulation::new(&self.0.track));
+        timeline.simulation = Simulation::resume(&self.0);
+        timeline.leave_checkpoint();
+        timeline.upcoming = Some(self.tick());
+        timeline
+    }
+}
 
 /// The [`Snapshot`] of every tick, from [`Map::timeline`].
 ///
@@ -30,10 +52,6 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub(crate) fn new(map: &Map) -> Self {
-        Self::of(Simulation::new(map))
-    }
-
     pub(crate) fn of(simulation: Simulation) -> Self {
         let checkpoints = BTreeMap::from([((None, false), simulation.checkpoint())]);
         Self { simulation, upcoming: Some(0), derailment: None, checkpoints }
@@ -51,27 +69,54 @@ impl Timeline {
     /// # Errors
     /// If a cart derails in that tick or before it. The timeline can still be used.
     pub fn seek(&mut self, tick: u64) -> Result<Snapshot, Derailment> {
+        loop {
+            if let Poll::Ready(result) = self.step_towards(tick) {
+                return result;
+            }
+        }
+    }
+
+    /// Does one slice of [`Timeline::seek`]. Between calls, the tick that is wanted may change.
+    pub fn step_towards(&mut self, tick: u64) -> Poll<Result<Snapshot, Derailment>> {
         if let Some(derailment) = self.derailment.filter(|derailment| derailment.tick <= tick) {
-            return Err(derailment);
+            return Poll::Ready(Err(derailment));
         }
         let now = self.simulation.tick();
         if !(now..=now.saturating_add(1)).contains(&tick) {
             self.resume_before(tick, now <= tick);
         }
-        while self.simulation.tick() < tick {
-            if let Err(derailment) = self.simulation.advance(tick) {
-                self.derailment = Some(derailment);
-                self.resume_before(derailment.tick - 1, false);
-                return Err(derailment);
-            }
-            // Leave a checkpoint only on the way to somewhere else, so that iterating keeps none.
-            if self.simulation.tick() < tick {
-                let slot = (self.simulation.tick().checked_ilog2(), self.simulation.is_jumping());
-                self.checkpoints.entry(slot).or_insert_with(|| self.simulation.checkpoint());
-            }
+        if self.simulation.tick() < tick
+            && let Err(derailment) = self.simulation.advance(tick)
+        {
+            self.derailment = Some(derailment);
+            self.resume_before(derailment.tick - 1, false);
+            return Poll::Ready(Err(derailment));
+        }
+        // Checkpoints are left only on the way to somewhere else, so that iterating keeps none.
+        if self.simulation.tick() < tick {
+            self.leave_checkpoint();
+            return Poll::Pending;
         }
         self.upcoming = tick.checked_add(1);
-        Ok(self.simulation.snapshot())
+        Poll::Ready(Ok(Snapshot(self.simulation.board())))
+    }
+
+    /// The end of a tick or, if a cart derails by then, the instant at which it does. Crashes
+    /// earlier in that tick stand, so they can be seen here.
+    pub fn board_at(&mut self, tick: u64) -> Board {
+        match self.seek(tick) {
+            Ok(snapshot) => snapshot.into(),
+            Err(derailment) => {
+                let before = self.seek(derailment.tick - 1).ok();
+                let cut_short = before.and_then(|before| before.partway(usize::MAX));
+                cut_short.expect("the tick before a derailment is whole").snapshot
+            }
+        }
+    }
+
+    fn leave_checkpoint(&mut self) {
+        let slot = (self.simulation.tick().checked_ilog2(), self.simulation.is_jumping());
+        self.checkpoints.entry(slot).or_insert_with(|| self.simulation.checkpoint());
     }
 
     /// Goes to the latest checkpoint up to `tick`, unless it `may_stay` and is nearer already.

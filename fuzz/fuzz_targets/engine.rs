@@ -11,12 +11,12 @@ mod naive;
 
 fn check(text: &str) {
     let Ok(map) = text.parse::<Map>() else { return };
-    let clean = map.to_string();
+    let clean = compare::as_documented(text, &map);
     compare::assert_same_run(&clean, map.crashes(), 2_000);
     compare::assert_same_snapshots(&clean, map.timeline(), &[1_500, 3, 700]);
     if let Ok(far) = map.timeline().seek(u64::MAX - 1) {
-        let next = far.partway(usize::MAX).unwrap().snapshot;
-        assert_eq!(map.timeline().seek(u64::MAX), Ok(next));
+        let next = far.partway(usize::MAX).unwrap().finished();
+        assert_eq!(map.timeline().seek(u64::MAX).ok(), next);
     }
 }
 

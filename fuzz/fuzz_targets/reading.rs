@@ -4,7 +4,7 @@
 use libfuzzer_sys::fuzz_target;
 use minecart::Position;
 
-#[path = "../../src/bin/minecart/judge/reading.rs"]
+#[path = "../../src/check/judge/reading.rs"]
 mod reading;
 
 fuzz_target!(|noise: &str| {

@@ -6,7 +6,7 @@
 use std::array;
 use std::cmp::Reverse;
 
-use super::Meeting;
+use super::meeting::Meeting;
 use super::steps::{DERAILED, Entry, Fan, Pose, State, Steps, Stride};
 use crate::map::Runner;
 use crate::map::{Cell, Code, Track};
@@ -40,7 +40,7 @@ pub(super) struct Few {
     trails: Vec<Trail>,
     /// The index into the trails of the present tick.
     cursor: usize,
-    /// Those in this block, the earliest last. Their ticks are indices into the trails.
+    /// The meetings in this block, the earliest last. Their ticks are indices into the trails.
     meetings: Vec<Meeting>,
 }
 
@@ -128,6 +128,7 @@ fn lay_without_fans(steps: &Steps, trails: &mut [Trail]) {
 
 /// Runs the first `N` carts side by side, and returns the others. The hottest loop of all.
 #[inline(never)]
+#[expect(unsafe_code, reason = "a checked load makes a whole solve take 40% longer")]
 fn lay_group<'a, const N: usize>(steps: &Steps, trails: &'a mut [Trail]) -> &'a mut [Trail] {
     let (group, others) = trails.split_at_mut(N);
     let codes = steps.track().codes();
@@ -141,8 +142,8 @@ fn lay_group<'a, const N: usize>(steps: &Steps, trails: &'a mut [Trail]) -> &'a 
         for ((ahead, entry), trail) in lanes.iter_mut().zip(&mut *group) {
             // SAFETY: `ahead` starts one move from a piece, as asserted, and stays so while the
             // cart is on the rails. A cart that derails makes one more move and then has a fan of
-            // zeros. A `Track` has room for two moves from any piece. A checked load makes a whole
-            // solve take 40% longer.
+            // zeros. Each offset in a fan is one move or none, which the compiler checks beside
+            // `Fan`, and `Track::new` leaves room for two moves from any piece.
             let code = unsafe { **ahead };
             let (state, fan) = steps.after(*entry);
             trail.states[index] = state;

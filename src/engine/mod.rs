@@ -4,9 +4,11 @@
 //! It takes them there and names the *suspects*, the carts that may crash or derail in that last
 //! tick. Those are left one tick behind, and [`play_tick`] moves them.
 
+mod budget;
 mod crowd;
 mod few;
 mod long;
+mod meeting;
 mod pacer;
 mod steps;
 #[cfg(test)]
@@ -16,13 +18,13 @@ use std::convert::identity;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::map::Runner;
-use crate::rules::play_tick;
-use crate::{Crash, Derailment, Map, Snapshot};
+use crate::board::Board;
+use crate::map::{Runner, Track};
+use crate::rules::{Crash, Derailment, play_tick};
 use crowd::Crowd;
 use few::Few;
 use long::{Long, Survey};
-use pacer::Pacer;
+use pacer::{Pacer, Tuning};
 use steps::Steps;
 
 /// A move by the rules takes as long as this many on a path.
@@ -30,30 +32,13 @@ const SUSPECT_COST: u64 = 32;
 
 /// How far a long piece of work has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Progress {
     /// The tick that has been reached.
     pub tick: u64,
     /// The number of carts still running.
     pub carts: usize,
-}
-
-/// When to change paths. It bears on speed alone, and tests vary it to force each path.
-#[derive(Clone, Copy, Debug)]
-struct Tuning {
-    /// Comparing trails costs the square of the carts, so above this they move as a crowd.
-    most_for_few: usize,
-    /// Moves before the first try at analysis.
-    patience: u64,
-    /// How many moves take as long as one step of analysis. At 0 it is free.
-    moves_per_step: u64,
-}
-
-/// Two carts that will collide, or the same cart twice if it will run off the rails.
-#[derive(Clone, Copy, Debug)]
-struct Meeting {
-    tick: u64,
-    carts: [u32; 2],
 }
 
 /// The carts, in the form that suits the way they are being moved.
@@ -71,7 +56,7 @@ pub(crate) struct Simulation {
     path: Path,
     tick: u64,
     running: usize,
-    /// Those of the present tick.
+    /// The crashes of the present tick.
     crashes: Vec<Crash>,
     most_for_few: usize,
     pacer: Pacer,
@@ -80,24 +65,40 @@ pub(crate) struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(map: &Map) -> Self {
+    pub fn new(track: &Arc<Track>) -> Self {
         // Puzzle inputs are over before this, and a small map has shown all that it can do.
-        let patience = (16 * map.track.codes().len() as u64).min(1 << 18);
-        Self::tuned(map, Tuning { most_for_few: 48, patience, moves_per_step: 3 })
+        let patience = (16 * track.codes().len() as u64).min(1 << 18);
+        Self::tuned(track, Tuning { most_for_few: 48, patience, moves_per_step: 3 })
     }
 
-    fn tuned(map: &Map, tuning: Tuning) -> Self {
+    /// Goes on from the end of a tick of the track's own run.
+    pub fn resume(board: &Board) -> Self {
         Self {
-            steps: Arc::new(Steps::new(&map.track)),
-            path: Path::Unchosen(map.carts.clone()),
+            path: Path::Unchosen(board.runners().into()),
+            tick: board.tick(),
+            running: board.carts().len(),
+            crashes: board.crashes().to_vec(),
+            ..Self::new(&board.track)
+        }
+    }
+
+    fn tuned(track: &Arc<Track>, tuning: Tuning) -> Self {
+        let running = track.carts().len();
+        Self {
+            steps: Arc::new(Steps::new(track)),
+            path: Path::Unchosen(track.carts().clone()),
             tick: 0,
-            running: map.carts.len(),
+            running,
             crashes: Vec::new(),
             most_for_few: tuning.most_for_few,
-            pacer: Pacer::new(tuning, map.carts.len()),
+            pacer: Pacer::new(tuning, running),
             survey: Survey::default(),
             observer: None,
         }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { tick: self.tick, carts: self.running }
     }
 
     pub fn tick(&self) -> u64 {
@@ -116,10 +117,10 @@ impl Simulation {
         matches!(self.path, Path::Long(_))
     }
 
-    pub fn snapshot(&self) -> Snapshot {
+    pub fn board(&self) -> Board {
         let track = self.steps.track();
         let carts = self.path.collect(&self.steps, self.tick, |cart| track.cart(cart));
-        Snapshot::new(track, self.tick, carts, &self.crashes)
+        Board::new(track, self.tick, carts, &self.crashes)
     }
 
     /// A copy to come back to, without the working memory of a stepping path.
@@ -168,7 +169,7 @@ impl Simulation {
         self.running -= 2 * self.crashes.len();
         self.pacer.earn(moves.saturating_add(SUSPECT_COST * suspects.len() as u64), self.running);
         if let Some(observer) = &self.observer {
-            observer(Progress { tick: self.tick, carts: self.running });
+            observer(self.progress());
         }
         Ok(())
     }

@@ -4,16 +4,21 @@
 //! earn credit, the analysis may spend what has been earned, and a failure doubles the wait. That
 //! keeps the total within a constant factor of the better choice.
 
-use super::Tuning;
-use super::long::Budget;
+use super::budget::{Budget, has_thinned};
+
+/// When to change paths. It bears on speed alone, and tests vary it to force each path.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    /// Comparing trails costs the square of the carts, so above this they move as a crowd.
+    pub most_for_few: usize,
+    /// Moves before the first try at analysis.
+    pub patience: u64,
+    /// How many moves take as long as one step of analysis. At 0 it is free.
+    pub moves_per_step: u64,
+}
 
 /// Moves that thinned the carts out earn this many times less, as stepping was doing well.
 const USEFUL_DISCOUNT: u64 = 32;
-
-/// Whether so many of `before` carts have crashed that the run is a different job by `now`.
-pub(super) fn has_thinned(before: usize, now: usize) -> bool {
-    now < before - before / 8
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Pacer {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::geometry::{Heading, Piece, Turn};
 use crate::map::Runner;
 use crate::map::{Cell, Code, Track, code};
-use crate::{Heading, Piece, Turn};
 
 /// A heading and a next turn, in the four bits that a cell's code leaves free.
 pub(super) type State = u8;
@@ -52,7 +52,7 @@ impl Entry {
         Self(state | code)
     }
 
-    /// One that leaves a cart in the state of `pose`: entering a straight changes nothing.
+    /// An entry that leaves a cart in the state of `pose`, since entering a straight changes nothing.
     pub fn leaving(pose: Pose) -> Self {
         Self::new(pose.state, code(pose.runner(0).heading.straight()))
     }
@@ -93,6 +93,24 @@ impl Fan {
         (self.0.wrapping_shr(code.into()) as i16) as isize
     }
 }
+
+// A fan has 16 bits for each shape, and pieces of one shape share them. Were two such pieces to
+// steer one cart differently, their offsets would merge into one that leaves the grid. So this is
+// part of the safety argument in `few`, and holds the codes to it however `Piece` is declared.
+const _: () = {
+    let mut case = 0;
+    while case < 5 * 5 * 4 * 3 {
+        let (a, b) = (Piece::ALL[case % 5], Piece::ALL[case / 5 % 5]);
+        let (heading, turn) = (Heading::ALL[case / 25 % 4], Turn::ALL[case / 100]);
+        assert!(code(a).is_multiple_of(16), "a code must leave the low four bits free");
+        if code(a) % 64 == code(b) % 64
+            && let (Some(a), Some(b)) = (a.steer(heading, turn), b.steer(heading, turn))
+        {
+            assert!(a.0 as u8 == b.0 as u8, "pieces of one shape must steer alike");
+        }
+        case += 1;
+    }
+};
 
 /// A cart on the move: its pose, and the cell that it will enter next.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Path, Simulation, Tuning};
-use crate::{Cause, Crashes, Generator, Map, Note, Timeline};
+use crate::{Cause, Crashes, Generator, Map, Timeline};
 
 #[path = "../../tests/naive/compare.rs"]
 mod compare;
@@ -31,12 +31,21 @@ fn check(text: &str, ticks: &[u64]) {
             ));
         }
     };
-    if matches!(map.notes(), [Note::IndentRestored(_), ..]) {
-        return;
-    }
+    let text = &compare::as_documented(text, &map);
+    let outcome = map.solve();
     for tuning in TUNINGS {
-        compare::assert_same_run(text, Crashes::of(Simulation::tuned(&map, tuning)), 3_000);
-        compare::assert_same_snapshots(text, Timeline::of(Simulation::tuned(&map, tuning)), ticks);
+        // The oracle stops after some ticks, so only this shows that the paths agree on `endless`.
+        assert_eq!(
+            Crashes::of(Simulation::tuned(&map.track, tuning)).outcome(),
+            outcome,
+            "\n{text}"
+        );
+        compare::assert_same_run(text, Crashes::of(Simulation::tuned(&map.track, tuning)), 3_000);
+        compare::assert_same_snapshots(
+            text,
+            Timeline::of(Simulation::tuned(&map.track, tuning)),
+            ticks,
+        );
     }
 }
 
@@ -142,18 +151,18 @@ fn paths_taken(mut simulation: Simulation) -> Vec<&'static str> {
 #[test]
 fn a_puzzle_sized_map_stays_on_the_path_for_few_carts() {
     let map: Map = include_str!("../../examples/mine.txt").parse().unwrap();
-    assert_eq!(paths_taken(Simulation::new(&map)), ["few"]);
+    assert_eq!(paths_taken(Simulation::new(&map.track)), ["few"]);
 }
 
 #[test]
 fn an_endless_crowd_takes_all_three_paths() {
     let crowd = Generator::new(1).size(60, 60).carts(200).generate().unwrap();
     let map: Map = format!("{crowd}/>\\/>\\\n\\-/\\-/\n").parse().unwrap();
-    assert_eq!(paths_taken(Simulation::new(&map)), ["crowd", "few", "long"]);
+    assert_eq!(paths_taken(Simulation::new(&map.track)), ["crowd", "few", "long"]);
 }
 
 #[test]
 fn free_analysis_forces_the_long_path() {
     let map: Map = "/>------<\\\n\\--------/\n".parse().unwrap();
-    assert_eq!(paths_taken(Simulation::tuned(&map, TUNINGS[2])), ["crowd", "long"]);
+    assert_eq!(paths_taken(Simulation::tuned(&map.track, TUNINGS[2])), ["crowd", "long"]);
 }

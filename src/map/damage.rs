@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::joints::{self, LooseEnd, Rails};
-use super::track::{Runner, Track};
+use super::track::Track;
 use crate::geometry::{Heading, Piece, Position};
 
 /// The most rows or columns that are taken for something stray beside the track.
@@ -16,6 +16,11 @@ const MOST_DELIBERATE: usize = 8;
 
 /// What seems to have happened to a map whose rails do not join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Damage {
     /// The rails join once every other line, which is empty, is taken out.
@@ -95,8 +100,6 @@ pub(super) enum Verdict {
 #[derive(Clone, Copy)]
 pub(super) struct Examiner<'a> {
     pub track: &'a Track,
-    /// In reading order.
-    pub carts: &'a [Runner],
 }
 
 impl Examiner<'_> {
@@ -112,7 +115,7 @@ impl Examiner<'_> {
             matches!(damage, Damage::Other | Damage::HiddenRail(_))
                 && self.track.loose_ends().nth(MOST_DELIBERATE).is_none()
         };
-        if census.is_like_a_puzzle(self.carts.len()) && !could_be_meant() {
+        if census.is_like_a_puzzle(self.track.carts().len()) && !could_be_meant() {
             Verdict::Damaged(damage)
         } else if census.is_made_of_loops()
             || matches!(damage, Damage::DoubleSpaced | Damage::DoubledBackslashes)
@@ -127,7 +130,8 @@ impl Examiner<'_> {
     pub fn damage_at(self, end: LooseEnd) -> Damage {
         let track = self.track;
         let beyond = end.position.neighbour(end.side);
-        let is_off_the_map = beyond.is_none_or(|at| at.x >= track.width || at.y >= track.height);
+        let is_off_the_map =
+            beyond.is_none_or(|at| at.x >= track.width() || at.y >= track.height());
         // In a small drawing, the signs further down turn up by chance.
         let is_made_of_loops = Census::of(track).is_made_of_loops();
         let mut around = [Some(end.position), beyond].into_iter().flatten();
@@ -141,7 +145,7 @@ impl Examiner<'_> {
             Damage::CutOff(Heading::North)
         } else if is_made_of_loops && self.has_collapsed_spaces() {
             Damage::CollapsedSpaces
-        } else if is_made_of_loops && (0..track.height).all(|y| self.piece(0, y).is_some()) {
+        } else if is_made_of_loops && (0..track.height()).all(|y| self.piece(0, y).is_some()) {
             Damage::TrimmedLines
         } else if track.is_first_line_adrift && end.position.y <= 1 {
             Damage::FirstLineAdrift
@@ -157,21 +161,26 @@ impl Examiner<'_> {
     }
 
     fn row(self, y: u32) -> impl Iterator<Item = Option<Piece>> {
-        (0..self.track.width).map(move |x| self.piece(x, y))
+        (0..self.track.width()).map(move |x| self.piece(x, y))
     }
 
     fn has_cart(self, at: Position) -> bool {
         self.track.piece_at(at).is_some()
-            && self.carts.binary_search_by_key(&self.track.cell(at), |cart| cart.cell).is_ok()
+            && self
+                .track
+                .carts()
+                .binary_search_by_key(&self.track.cell(at), |cart| cart.cell)
+                .is_ok()
     }
 
     fn is_closed(self, repaired: impl Rails) -> bool {
-        joints::loose_ends(repaired, self.track.width, self.track.height).next().is_none()
+        joints::loose_ends(repaired, self.track.width(), self.track.height()).next().is_none()
     }
 
     /// Rows with a cart may be a test of their own, and rows with a curve the remains of a loop.
     fn is_in_stray_row(self, first: LooseEnd) -> bool {
-        let first_cart = self.carts.first().map_or(0, |cart| self.track.position(cart.cell).y);
+        let first_cart =
+            self.track.carts().first().map_or(0, |cart| self.track.position(cart.cell).y);
         let is_plain = |&y: &u32| !self.row(y).flatten().any(Piece::is_curve);
         let rows = (0..first_cart.min(THICKEST_STRAY)).take_while(is_plain).count() as u32;
         let below = |at: Position| self.piece(at.x, at.y + rows);
@@ -181,23 +190,25 @@ impl Examiner<'_> {
     /// No closed track has the same piece at the top and at the bottom of a column on its left.
     fn is_in_stray_column(self, first: LooseEnd) -> bool {
         let track = self.track;
-        let is_uniform = |&x: &u32| (1..track.height).all(|y| self.piece(x, y) == self.piece(x, 0));
+        let is_uniform =
+            |&x: &u32| (1..track.height()).all(|y| self.piece(x, y) == self.piece(x, 0));
         let columns = (0..THICKEST_STRAY).take_while(is_uniform).count() as u32;
         let beside = |at: Position| self.piece(at.x + columns, at.y);
-        let has_carts_beside = self.carts.iter().any(|cart| track.position(cart.cell).x >= columns);
+        let has_carts_beside =
+            self.track.carts().iter().any(|cart| track.position(cart.cell).x >= columns);
         first.position.x < columns && has_carts_beside && self.is_closed(beside)
     }
 
     fn is_double_spaced(self) -> bool {
-        let mut odd_rows = (1..self.track.height).step_by(2);
-        self.track.height > 2
+        let mut odd_rows = (1..self.track.height()).step_by(2);
+        self.track.height() > 2
             && odd_rows.all(|y| self.row(y).all(|piece| piece.is_none()))
             && self.is_closed(|at: Position| self.piece(at.x, 2 * at.y))
     }
 
     fn has_doubled_backslashes(self) -> bool {
         let mut pairs = 0;
-        for y in 0..self.track.height {
+        for y in 0..self.track.height() {
             let mut row = self.row(y);
             while row.any(|piece| piece == Some(Piece::Backslash)) {
                 if row.next() != Some(Some(Piece::Backslash)) {
@@ -211,7 +222,7 @@ impl Examiner<'_> {
     }
 
     fn has_collapsed_spaces(self) -> bool {
-        (0..self.track.height).all(|y| !self.track.row_text(y, 0..u32::MAX).contains("  "))
+        (0..self.track.height()).all(|y| !self.track.row_text(y, 0..u32::MAX).contains("  "))
     }
 
     fn hides_a_rail(self, cart: Position) -> bool {
@@ -240,13 +251,13 @@ impl Examiner<'_> {
             };
             let is_blank = |y: u32| self.row(y).all(|piece| piece.is_none());
             // The last copy may lack the empty rows that stand between the others.
-            let is_whole = || ((track.height - 1) % period + 1..period).all(is_blank);
-            (period..track.height).all(|y| (0..track.width).all(|x| is_repeated(x, y)))
+            let is_whole = || ((track.height() - 1) % period + 1..period).all(is_blank);
+            (period..track.height()).all(|y| (0..track.width()).all(|x| is_repeated(x, y)))
                 && is_whole()
         };
-        let period = (2..track.height).filter(starts_again).take(TRIES).find(is_period)?;
+        let period = (2..track.height()).filter(starts_again).take(TRIES).find(is_period)?;
         // Plain rings are drawn again and again on purpose.
-        (track.count(Piece::Junction) > 0).then_some(track.height.div_ceil(period) as usize)
+        (track.count(Piece::Junction) > 0).then_some(track.height().div_ceil(period) as usize)
     }
 }
 

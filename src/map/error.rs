@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::damage::Damage;
+use super::limits::{MAX_BYTES, MAX_CELLS};
 use super::text;
-use crate::{Map, Position};
+use crate::geometry::Position;
 
 /// A text that was refused as a map.
 ///
@@ -16,6 +17,7 @@ use crate::{Map, Position};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ParseError {
     /// The line, counted from 1. A cause that concerns the whole text is at line 1, column 1.
@@ -42,6 +44,11 @@ impl ParseError {
 
 /// What is wrong with a refused text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Cause {
     /// A tab, whose width is anybody's guess.
@@ -83,11 +90,11 @@ pub enum Cause {
     /// Nothing but white space.
     #[error("there is no track: the input is empty or blank")]
     NoTrack,
-    /// Longer than [`Map::MAX_BYTES`].
-    #[error("the input is over the limit of {} MiB", Map::MAX_BYTES >> 20)]
+    /// Longer than [`Map::MAX_BYTES`](crate::Map::MAX_BYTES).
+    #[error("the input is over the limit of {} MiB", MAX_BYTES >> 20)]
     TooManyBytes,
-    /// Larger than [`Map::MAX_CELLS`].
-    #[error("width × height is over the limit of {} million cells", Map::MAX_CELLS / 1_000_000)]
+    /// Larger than [`Map::MAX_CELLS`](crate::Map::MAX_CELLS).
+    #[error("width × height is over the limit of {} million cells", MAX_CELLS / 1_000_000)]
     TooManyCells,
 }
 

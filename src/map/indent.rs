@@ -36,7 +36,7 @@ pub(super) fn place_first_line(track: &Track, line: &str, has_loose_straight: bo
     let is_top_of_loop = |run: &str| {
         run.starts_with('/') && run.ends_with('\\') && !run.contains(['|', '+', '^', 'v'])
     };
-    if drawn.is_empty() || track.height < 2 || !drawn.split_whitespace().all(is_top_of_loop) {
+    if drawn.is_empty() || track.height() < 2 || !drawn.split_whitespace().all(is_top_of_loop) {
         return Placement::AsGiven;
     }
     let (given, length) = (line.find('/').unwrap_or(0) as u32, drawn.len() as u32);
@@ -48,14 +48,14 @@ pub(super) fn place_first_line(track: &Track, line: &str, has_loose_straight: bo
     };
     let joins = |&indent: &u32| {
         hangs_on_rails(moved_to(indent), indent..indent + length)
-            && first_end_up(moved_to(indent), track.width).is_none()
+            && first_end_up(moved_to(indent), track.width()).is_none()
     };
     if joins(&given) {
         return Placement::AsGiven;
     }
 
     let without_first_line = |at: Position| track.piece_at(at).filter(|_| at.y > 0);
-    let Some(first_end) = first_end_up(without_first_line, track.width) else {
+    let Some(first_end) = first_end_up(without_first_line, track.width()) else {
         return Placement::Adrift;
     };
     let mut indents = (first_end.saturating_sub(REACH)..=first_end).filter(joins);

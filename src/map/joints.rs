@@ -9,6 +9,7 @@ use crate::geometry::{Heading, Piece, Position, Turn};
 
 /// A rail that leads nowhere: a cart that left `position` towards `side` would derail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LooseEnd {
     /// The last cell of the rail.
     pub position: Position,

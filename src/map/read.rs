@@ -1,22 +1,23 @@
 //! The reader: text to a track, with a look at whether the text was damaged on its way here.
 
-use std::sync::Arc;
-
 use super::damage::{Damage, Examiner, Verdict};
+use super::error::{Cause, ParseError};
 use super::indent::{Placement, place_first_line};
+use super::limits::{MAX_BYTES, MAX_CELLS};
+use super::note::Note;
 use super::text::{self, LINE_ENDS, Rows};
-use super::track::{Runner, Track};
-use super::{Cause, Map, Note, ParseError};
+use super::track::Track;
 use crate::geometry::Position;
 
-pub(super) fn read(text: &str) -> Result<Map, ParseError> {
-    if text.len() > Map::MAX_BYTES {
+/// The track, the notes on it, and the line of the text that is its row 0.
+pub(super) fn read(text: &str) -> Result<(Track, Vec<Note>, usize), ParseError> {
+    if text.len() > MAX_BYTES {
         return Err(Cause::TooManyBytes.into());
     }
     let text = text::visible(text);
     let body = text.trim_start_matches(LINE_ENDS);
     let first_line = 1 + text::lines(&text[..text.len() - body.len()]).count();
-    let (mut track, mut carts, mut notes) = lay_out(body, first_line)?;
+    let (mut track, mut notes) = lay_out(body, first_line)?;
 
     // Where only curves are loose, the quick test sees nothing, so a flush line 1 is always tried.
     let mut has_loose_straight = track.has_loose_straight();
@@ -29,14 +30,14 @@ pub(super) fn read(text: &str) -> Result<Map, ParseError> {
     };
     if let Placement::Indent(spaces) = placement {
         let restored = " ".repeat(spaces) + body.trim_start_matches(' ');
-        (track, carts, notes) = lay_out(&restored, first_line)?;
+        (track, notes) = lay_out(&restored, first_line)?;
         notes.insert(0, Note::IndentRestored(spaces));
         has_loose_straight = track.has_loose_straight();
     }
     let is_in_doubt = placement == Placement::InDoubt;
     track.is_first_line_adrift = is_in_doubt || (placement == Placement::Adrift && is_flush);
 
-    let examiner = Examiner { track: &track, carts: &carts };
+    let examiner = Examiner { track: &track };
     let repeats = examiner.repeats();
     notes.extend(repeats.map(Note::Repeated));
     if (has_loose_straight || is_in_doubt)
@@ -55,22 +56,23 @@ pub(super) fn read(text: &str) -> Result<Map, ParseError> {
             Verdict::Drawing => notes.extend(is_in_doubt.then(|| note(Damage::FirstLineAdrift))),
         }
     }
-    Ok(Map { track: Arc::new(track), carts: carts.into(), notes, first_line })
+    Ok((track, notes, first_line))
 }
 
-/// The track and carts of a text exactly as it stands, and notes on its margins.
-fn lay_out(body: &str, first_line: usize) -> Result<(Track, Vec<Runner>, Vec<Note>), ParseError> {
-    let rows = Rows::measure(body, Map::MAX_CELLS)
+/// The track of a text exactly as it stands, and notes on its margins.
+fn lay_out(body: &str, first_line: usize) -> Result<(Track, Vec<Note>), ParseError> {
+    let rows = Rows::measure(body, MAX_CELLS)
         .map_err(|row| ParseError { line: first_line + row, ..Cause::TooManyCells.into() })?;
-    let (track, carts) = Track::new(&rows).map_err(|at| {
-        // All before the first foreign character is ASCII, so bytes and columns agree.
-        let line = rows.iter().nth(at.y as usize).unwrap_or_default();
-        let cause = Cause::of_foreign_character(line, at.x as usize);
-        let has_no_rails = || !rows.iter().any(looks_like_rails);
-        let cause = if cause == Cause::Title && has_no_rails() { Cause::NoMap } else { cause };
-        ParseError::at(at, first_line, cause)
-    })?;
-    Ok((track, carts, margins(&rows)?))
+    let track =
+        Track::new(rows.width, rows.height, rows.iter().map(str::as_bytes)).map_err(|at| {
+            // All before the first foreign character is ASCII, so bytes and columns agree.
+            let line = rows.iter().nth(at.y as usize).unwrap_or_default();
+            let cause = Cause::of_foreign_character(line, at.x as usize);
+            let has_no_rails = || !rows.iter().any(looks_like_rails);
+            let cause = if cause == Cause::Title && has_no_rails() { Cause::NoMap } else { cause };
+            ParseError::at(at, first_line, cause)
+        })?;
+    Ok((track, margins(&rows)?))
 }
 
 fn looks_like_rails(line: &str) -> bool {

@@ -40,7 +40,7 @@ pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// The lines of a text, measured.
-pub(crate) struct Rows<'a> {
+pub(super) struct Rows<'a> {
     /// The first lines are kept, so that a puzzle input is searched for line ends only once.
     first: Vec<&'a str>,
     others: &'a str,

@@ -2,9 +2,9 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::joints::{self, LooseEnd};
-use super::text::Rows;
 use crate::geometry::{Cart, Heading, Piece, Position, Turn};
 
 /// An index into the grid. Its order is reading order.
@@ -25,6 +25,15 @@ pub(crate) const fn code(piece: Piece) -> Code {
     (piece as Code) << 4
 }
 
+// `Track::piece` undoes `code` by indexing.
+const _: () = {
+    let mut index = 0;
+    while index < Piece::ALL.len() {
+        assert!(Piece::ALL[index] as usize == index, "Piece::ALL must follow the declaration");
+        index += 1;
+    }
+};
+
 /// Rows of [`OUTSIDE`] above the map, and below it.
 const BORDER: u32 = 2;
 /// Fills the grid where there is no text. No line can hold it.
@@ -41,39 +50,52 @@ pub(crate) struct Runner {
     pub next_turn: Turn,
 }
 
-/// The rails without the carts.
+/// The rails, and the carts as they start.
 ///
 /// The border rows and one column on the right, which also serves as the next row's left, are
 /// [`OUTSIDE`]. So any two moves from a piece stay in the grid, and leaving the map needs no check.
+/// The engine's `unsafe` load relies on that, so only [`Track::new`] sets the fields that bear on it.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Track {
     codes: Vec<Code>,
-    pub width: u32,
-    pub height: u32,
+    width: u32,
+    height: u32,
+    carts: Arc<[Runner]>,
     /// Line 1 looks like the top of some loops, but does not join line 2.
     pub is_first_line_adrift: bool,
 }
 
 impl Track {
-    /// The track and the carts that `rows` draw, or the place of the first byte that is neither.
-    ///
-    /// This is the only way to make a track, and it lays the border. The rows must be within the
-    /// limits of a map.
-    pub fn new(rows: &Rows<'_>) -> Result<(Self, Vec<Runner>), Position> {
-        let stride = rows.width + 1;
+    /// The track that `rows` draw, or the place of the first byte that is no rail, cart or space.
+    /// The size must be within the limits of a map, and no row may be longer than `width`.
+    pub fn new<'a>(
+        width: usize,
+        height: usize,
+        rows: impl Iterator<Item = &'a [u8]>,
+    ) -> Result<Self, Position> {
+        let stride = width + 1;
         let border = BORDER as usize * stride;
-        let mut codes = vec![PADDING; (stride * rows.height + 2 * border).next_multiple_of(CHUNK)];
-        let inside = &mut codes[border..][..stride * rows.height];
-        for (cells, row) in inside.chunks_exact_mut(stride).zip(rows.iter()) {
-            cells[..rows.width][..row.len()].copy_from_slice(row.as_bytes());
+        let mut codes = vec![PADDING; (stride * height + 2 * border).next_multiple_of(CHUNK)];
+        let inside = &mut codes[border..][..stride * height];
+        for (cells, row) in inside.chunks_exact_mut(stride).zip(rows) {
+            cells[..width][..row.len()].copy_from_slice(row);
         }
-        let carts = encode(&mut codes);
-        let (width, height) = (rows.width as u32, rows.height as u32);
-        let track = Self { codes, width, height, is_first_line_adrift: false };
-        match carts {
-            Ok(carts) => Ok((track, carts)),
-            Err(cell) => Err(track.position(cell)),
-        }
+        let carts = encode(&mut codes).map_err(|cell| position(cell, stride as u32))?.into();
+        let (width, height) = (width as u32, height as u32);
+        Ok(Self { codes, width, height, carts, is_first_line_adrift: false })
+    }
+
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The carts at tick 0, in reading order.
+    pub fn carts(&self) -> &Arc<[Runner]> {
+        &self.carts
     }
 
     pub fn codes(&self) -> &[Code] {
@@ -138,7 +160,7 @@ impl Track {
     }
 
     pub fn position(&self, cell: Cell) -> Position {
-        Position { x: cell % self.stride(), y: cell / self.stride() - BORDER }
+        position(cell, self.stride())
     }
 
     pub fn cart(&self, Runner { id, cell, heading, next_turn }: Runner) -> Cart {
@@ -158,6 +180,10 @@ impl fmt::Debug for Track {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Track({}x{})", self.width, self.height)
     }
+}
+
+fn position(cell: Cell, stride: u32) -> Position {
+    Position { x: cell % stride, y: cell / stride - BORDER }
 }
 
 /// Turns the grid's characters into codes and lifts the carts off it, or gives the cell of the

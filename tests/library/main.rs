@@ -1,10 +1,18 @@
 //! The library through its public API. The engine's property tests are in `src/engine/tests.rs`.
 
 mod damage;
+mod embedding;
 mod generator;
+#[cfg(feature = "check")]
+mod judge;
 mod long_runs;
+#[cfg(feature = "view")]
+mod pictures;
 mod reader;
 mod rules;
+#[cfg(feature = "check")]
+#[path = "../solvers/mod.rs"]
+mod solvers;
 mod timeline;
 
 use minecart::Map;

@@ -40,7 +40,7 @@ fn a_far_tick_follows_from_the_tick_before_by_the_rules() {
     let mut timeline = map(MINE).timeline();
     let far = timeline.seek(10u64.pow(18)).unwrap();
     let before = timeline.seek(10u64.pow(18) - 1).unwrap();
-    assert_eq!(before.partway(usize::MAX).unwrap().snapshot, far);
+    assert_eq!(before.partway(usize::MAX).unwrap().finished(), Some(far));
 }
 
 #[test]
@@ -62,9 +62,8 @@ fn a_trail_is_the_timeline_backwards() {
 }
 
 #[test]
-fn a_trail_stays_on_the_rails_when_its_cart_has_yet_to_move() {
-    let unmoved = map(">-").start().partway(0).unwrap().snapshot;
-    assert_eq!(unmoved.trail(0).count(), 1);
+fn a_tick_that_is_not_over_is_no_snapshot() {
+    assert_eq!(map("->-").start().partway(0).unwrap().finished(), None);
 }
 
 #[test]

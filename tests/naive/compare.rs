@@ -1,6 +1,6 @@
 //! Holds the engine to the naive simulator. Shared by the property tests and the fuzzer.
 
-use minecart::{Cart, Crashes, Ending, Timeline};
+use minecart::{Cart, Crashes, Ending, Map, Note, Timeline};
 
 use super::naive::{self, Naive};
 
@@ -8,6 +8,22 @@ fn plain(cart: &Cart) -> naive::Cart {
     let (x, y) = (cart.position.x.into(), cart.position.y.into());
     let (dx, dy) = cart.heading.delta();
     naive::Cart { id: cart.id, x, y, dx: dx.into(), dy: dy.into(), junctions: cart.next_turn as u8 }
+}
+
+/// The text that `map` was read from, as the docs say that it is taken. The oracle gets this and not
+/// the map's own text, which would hide a fault of the reader.
+pub fn as_documented(text: &str, map: &Map) -> String {
+    let text =
+        text.replace(['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\x1a'], "");
+    let text = text
+        .replace('\u{a0}', " ")
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    match map.notes() {
+        [Note::IndentRestored(spaces), ..] => " ".repeat(*spaces) + text.trim_start(),
+        _ => text,
+    }
 }
 
 /// The same crashes in the same order, and the same ending, as far as `max_tick`.

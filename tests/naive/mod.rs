@@ -1,5 +1,5 @@
 //! The puzzle played in the most obvious way. It shares no code with the engine, and is the oracle
-//! for the tests, the benchmarks and the fuzzer. It reads clean maps only.
+//! for the tests, the benchmarks and the fuzzer.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cart {
@@ -32,7 +32,8 @@ pub struct Naive {
 
 impl Naive {
     pub fn new(text: &str) -> Self {
-        let mut rows: Vec<Vec<u8>> = text.lines().map(|line| line.bytes().collect()).collect();
+        let lines = text.lines().skip_while(|line| line.is_empty());
+        let mut rows: Vec<Vec<u8>> = lines.map(|line| line.bytes().collect()).collect();
         let mut carts = Vec::new();
         for (y, row) in (0..).zip(&mut rows) {
             for (x, symbol) in (0..).zip(row) {

@@ -1,49 +1,20 @@
 //! Kinds of argument that several subcommands take.
 //! The groups have plain comments, as clap would take a doc comment for the subcommand's summary.
 
-use std::ops::Range;
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::ArgGroup;
-use minecart::{Map, Outcome, Position};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use minecart::{Map, Part, Position, Window};
 
-/// A part of the puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Part {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
-}
-
-impl Part {
-    /// The part that was asked for, or both.
-    pub fn selection(asked: Option<Self>) -> Vec<Self> {
-        asked.map_or_else(|| vec![Self::One, Self::Two], |part| vec![part])
-    }
-
-    pub fn number(self) -> u8 {
-        self as u8 + 1
-    }
-
-    pub fn answer(self, outcome: &Outcome) -> Option<Position> {
-        match self {
-            Self::One => outcome.part1(),
-            Self::Two => outcome.part2(),
-        }
-    }
-}
-
-/// Reads `7,3`, and also `(7, 3)` as a solver may have printed it.
-pub fn position(text: &str) -> Result<Position, &'static str> {
-    let number = |text: &str| text.trim_matches([' ', '(', ')', '[', ']']).parse().ok();
-    let read = |(x, y): (&str, &str)| Some(Position { x: number(x)?, y: number(y)? });
-    text.split_once(',').and_then(read).ok_or("write a cell as X,Y, such as 7,3")
+/// Reads `1` or `2`.
+pub fn part() -> impl TypedValueParser<Value = Part> {
+    PossibleValuesParser::new(["1", "2"])
+        .map(|text| if text == "1" { Part::One } else { Part::Two })
 }
 
 // The moment to show.
 #[derive(Clone, Copy, Debug, clap::Args)]
-pub struct Moment {
+pub struct When {
     /// Show the map at the end of this tick; tick 0 is the map as given
     #[arg(long, value_name = "T", conflicts_with = "crash")]
     pub tick: Option<u64>,
@@ -57,7 +28,7 @@ pub struct Moment {
 #[command(group(ArgGroup::new("centre").args(["around", "crash"]).multiple(true)))]
 pub struct Framing {
     /// Show only the cells round this one
-    #[arg(long, value_name = "X,Y", value_parser = position)]
+    #[arg(long, value_name = "X,Y")]
     around: Option<Position>,
     /// How many cells to show on each side of --around, or else of --crash [default: 10]
     #[arg(long, value_name = "CELLS", requires = "centre")]
@@ -75,30 +46,6 @@ impl Framing {
     }
 }
 
-/// A rectangle of cells within a map.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Window {
-    pub columns: Range<u32>,
-    pub rows: Range<u32>,
-}
-
-impl Window {
-    pub fn whole(map: &Map) -> Self {
-        Self { columns: 0..map.width(), rows: 0..map.height() }
-    }
-
-    pub fn around(map: &Map, centre: Position, radius: u32) -> Self {
-        let span = |middle: u32, length: u32| {
-            middle.saturating_sub(radius)..middle.saturating_add(radius).min(length - 1) + 1
-        };
-        Self { columns: span(centre.x, map.width()), rows: span(centre.y, map.height()) }
-    }
-
-    pub fn contains(&self, at: Position) -> bool {
-        self.columns.contains(&at.x) && self.rows.contains(&at.y)
-    }
-}
-
 // A range of ticks.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Ticks {
@@ -111,11 +58,12 @@ pub struct Ticks {
 }
 
 impl Ticks {
-    /// The first and last tick. `end` is asked for the end of the run only if that is needed.
-    pub fn bounds(self, end: impl FnOnce() -> u64) -> Result<(u64, u64)> {
-        match (self.from.unwrap_or(0), self.to) {
-            (from, Some(to)) if to < from => bail!("--to {to} is before --from {from}"),
-            (from, to) => Ok((from, to.unwrap_or_else(|| end().max(from)))),
+    /// The first tick, and the last if one was given.
+    pub fn bounds(self) -> Result<(u64, Option<u64>)> {
+        let from = self.from.unwrap_or(0);
+        if let Some(to) = self.to {
+            ensure!(from <= to, "--to {to} is before --from {from}");
         }
+        Ok((from, self.to))
     }
 }

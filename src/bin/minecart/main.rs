@@ -3,24 +3,15 @@
 mod args;
 mod commands;
 mod io;
-mod judge;
-mod look;
-mod mistakes;
-mod picture;
 mod player;
+mod report;
 mod solver;
+mod status;
+mod workers;
 
 use std::process::ExitCode;
 
-/// The exit status. With several maps, the greatest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Success = 0,
-    /// A plain no: there is no such answer, or the one under test is wrong.
-    No = 1,
-    /// Bad usage, a refused file, or a derailment before the answer.
-    Failure = 2,
-}
+use status::Status;
 
 fn main() -> ExitCode {
     let status = commands::run().unwrap_or_else(|error| {

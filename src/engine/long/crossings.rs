@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use num_integer::Integer;
 
 use super::routes::{Rider, Routes};
-use super::{Budget, SORT_COST};
+use crate::engine::budget::{Budget, SORT_COST};
 use crate::engine::steps::Steps;
 use crate::map::Cell;
+use crate::rules::moves_before_occupant;
 
 /// Carts on `routes` collide in the tick that would bring them to `phases`.
 #[derive(Clone, Copy, Debug)]
@@ -71,12 +72,12 @@ pub(super) fn find(
     for in_one_cell in visits.chunk_by(|a, b| a.cell == b.cell) {
         for a in in_one_cell {
             for b in in_one_cell {
-                // Two that come from one cell would have crashed there.
+                // Both enter the cell. Each pair counts once, and two from one cell have crashed there.
                 if a.from < b.from {
                     add([(a.route, a.phase), (b.route, b.phase)])?;
                 }
                 // `a` moves first, so it hits `b` in the tick in which that would have left.
-                if a.from < a.cell {
+                if moves_before_occupant(a.from, a.cell) {
                     add([(a.route, a.phase), (b.route, b.phase + 1)])?;
                 }
             }
@@ -111,7 +112,8 @@ fn shared_visits(
     let mut owners = vec![NOBODY; steps.track().codes().len()];
     for (rank, (route, owner, may_meet_itself)) in parties.iter().copied().map(identity).enumerate()
     {
-        // The longest route, often most of the work, can do without: its second walk comes first.
+        // The longest route, often most of the work, leaves no marks. It is the first to be walked
+        // again below, where it finds the others' marks and makes those cells shared in time.
         if rank > 0 || may_meet_itself {
             routes.for_each_move(steps, route, |_, _, cell| {
                 let mark = &mut owners[cell as usize];
@@ -133,11 +135,12 @@ fn shared_visits(
                 *mark = SHARED;
             }
             // A cart right behind another hits it wherever it first gets to move before it.
-            if *mark == SHARED || (tailgating && from < cell && !moved_first) {
+            let moves_first = moves_before_occupant(from, cell);
+            if *mark == SHARED || (tailgating && moves_first && !moved_first) {
                 budget.spend(SORT_COST)?;
                 visits.push(Visit { cell, from, route, phase });
             }
-            moved_first = from < cell;
+            moved_first = moves_first;
             Some(())
         })?;
     }

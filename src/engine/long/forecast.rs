@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use num_integer::{ExtendedGcd, Integer};
 
-use super::Budget;
 use super::crossings::{Crossing, have_cycled};
 use super::routes::{Rider, Routes};
-use crate::engine::Meeting;
+use crate::engine::budget::Budget;
+use crate::engine::meeting::Meeting;
 
 /// What a search with a few divisions costs, in steps along a route.
 const SEARCH_COST: usize = 8;

@@ -10,27 +10,12 @@ mod routes;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Meeting;
-use super::pacer::has_thinned;
+use super::budget::{Budget, SORT_COST, has_thinned};
+use super::meeting::Meeting;
 use super::steps::Steps;
 use crate::map::Runner;
 use crossings::Crossing;
 use routes::{Rider, Routes, Tracer};
-
-/// What storing and sorting an item costs, in steps along a route.
-const SORT_COST: usize = 8;
-
-/// The work that an analysis may still do, in steps along a route.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Budget(pub u64);
-
-impl Budget {
-    /// `None` means that the analysis must give up for now.
-    fn spend(&mut self, steps: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(steps as u64)?;
-        Some(())
-    }
-}
 
 /// The stages of analysis that are done. They stay true as carts drop out, so none is done twice.
 #[derive(Debug, Default)]

@@ -6,7 +6,7 @@
 
 use std::mem;
 
-use super::Budget;
+use crate::engine::budget::Budget;
 use crate::engine::steps::{DERAILED, Pose, Steps, Stride};
 use crate::map::Cell;
 use crate::map::Runner;

@@ -1,12 +1,10 @@
 //! `minecart crashes`: every crash, streamed.
 
 use anyhow::Result;
-use minecart::{Crash, Ending};
+use minecart::{Ending, Part};
 
-use super::solve::detail;
-use crate::Status;
-use crate::args::Part;
-use crate::io::{self, MapArg, Output, json};
+use crate::io::{self, MapArg, Output};
+use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  minecart crashes input.txt --json")]
@@ -22,22 +20,24 @@ pub fn run(args: &Args) -> Result<Status> {
     let input = args.map.open()?;
     let mut output = Output::new();
     let mut crashes = input.crashes();
-    while let Some(crash @ Crash { tick, position, carts: [a, b] }) = crashes.next() {
-        if args.json {
-            output.line(json::crash(crash))?;
-        } else {
-            output.line(format_args!("tick {tick}: carts {a} and {b} crash at {position}"))?;
+    while let Some(new) = crashes.step() {
+        for crash in new {
+            output.line(if args.json {
+                serde_json::to_string(&crash.brief())?
+            } else {
+                crash.to_string()
+            })?;
         }
         // The next one may be a long time coming.
-        if crashes.size_hint().0 == 0 {
+        if !new.is_empty() {
             output.flush()?;
         }
     }
     let outcome = crashes.outcome();
     match outcome.ending {
         Ending::Derailed(derailment) => return Err(input.derailed(derailment)),
-        Ending::Endless { .. } => io::note(detail(Part::Two, &outcome)),
-        _ if outcome.crashes == 0 => io::note(detail(Part::One, &outcome)),
+        Ending::Endless { .. } => io::note(outcome.explain(Part::Two)),
+        _ if outcome.crashes == 0 => io::note(outcome.explain(Part::One)),
         _ => {}
     }
     Ok(Status::Success)

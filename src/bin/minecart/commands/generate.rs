@@ -3,17 +3,17 @@
 use anyhow::Result;
 use minecart::Generator;
 
-use crate::Status;
 use crate::io::{Output, progress};
+use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   minecart generate --seed 7 > input.txt
   minecart generate --size 1000x1000 --carts 5001 | minecart")]
 pub struct Args {
-    /// Columns and rows, from 5x5 up to 100 million cells
-    #[arg(long, value_name = "WxH", default_value = "150x150", value_parser = size)]
-    size: (u32, u32),
+    /// Columns and rows, from 5x5 up to 100 million cells [default: 150x150]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
     /// An odd number ends with a last cart, an even one with none [default: 17, fewer on a tiny map]
     #[arg(long, value_name = "N")]
     carts: Option<usize>,
@@ -32,9 +32,11 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
 
 pub fn run(args: &Args) -> Result<Status> {
     progress::describe("drawing the map");
-    let (width, height) = args.size;
-    let carts = args.carts.unwrap_or((width.saturating_mul(height) as usize / 8).min(17) | 1);
-    let generator = Generator::new(args.seed).size(width, height).carts(carts);
+    let mut generator = Generator::new(args.seed);
+    if let Some((width, height)) = args.size {
+        generator = generator.size(width, height);
+    }
+    let generator = args.carts.map_or(generator.suitable_carts(), |carts| generator.carts(carts));
     let text = generator.any_ending(args.any_ending).generate()?;
     Output::print(text.trim_end_matches('\n'))?;
     Ok(Status::Success)

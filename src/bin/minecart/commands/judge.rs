@@ -4,19 +4,19 @@ use std::ffi::OsString;
 use std::hash::BuildHasher;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs, iter};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use minecart::Ending;
+use minecart::check::{self, Case, Settings, Trial};
+use minecart::{Ending, Part};
 use rustc_hash::FxBuildHasher;
 
-use super::solve::detail;
-use crate::Status;
-use crate::args::Part;
-use crate::io::{self, Input, Output, printable};
-use crate::judge::cases::{self, Case};
-use crate::judge::{Judge, Trial, report};
+use crate::args;
+use crate::io::{self, Input, Output, printable, progress};
+use crate::report::judge as report;
 use crate::solver::Solver;
+use crate::status::Status;
+use crate::workers;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "The map goes to the solver on standard input, and as a path wherever {} \
@@ -28,7 +28,7 @@ Examples:
   minecart judge --part 2 --map input.txt -- cargo run --release")]
 pub struct Args {
     /// The solver does only this part
-    #[arg(long)]
+    #[arg(long, value_parser = args::part())]
     part: Option<Part>,
     /// Try this map too, such as your own input; may be repeated
     #[arg(long = "map", value_name = "FILE")]
@@ -59,20 +59,27 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let parts = Part::selection(args.part);
+    let parts = args.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
     let own: Vec<Case> = args
         .maps
         .iter()
         .map(|path| own_case(&Input::open(path)?, &parts))
         .collect::<Result<_>>()?;
     let solver = Solver::new(&args.command, args.input_name.as_deref())?;
-    let run_solver = |map: &str, limit: Duration| solver.run(map, limit);
-    let judge = Judge::new(&run_solver, &parts, args.timeout);
-    let judgement = if args.only {
-        judge.judge(iter::empty(), own.into_iter())?
-    } else {
-        judge.judge(cases::probes(), cases::random(args.seed).chain(own))?
+    let settings = Settings {
+        part: args.part,
+        cases: own,
+        only: args.only,
+        seed: args.seed,
+        limit: args.timeout,
+        workers: workers::all_cores(),
     };
+    let mut runs = 0;
+    let judgement = check::judge(settings).finish(|request| {
+        runs += 1;
+        progress::describe(format!("run {runs} of the solver"));
+        solver.run(&request.map, request.limit)
+    })?;
 
     if judgement.is_set_up_badly {
         solver.ensure_copy_is_whole()?;
@@ -89,7 +96,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn own_case(input: &Input, parts: &[Part]) -> Result<Case> {
     let case = Case::new(input.map.clone());
-    match (parts.iter().find(|part| part.answer(&case.outcome).is_none()), case.outcome.ending) {
+    match (parts.iter().find(|&&part| case.outcome.answer(part).is_none()), case.outcome.ending) {
         (None, _) => Ok(case),
         (_, Ending::Derailed(derailment)) => Err(input.derailed(derailment)),
         (Some(&part), _) => {
@@ -97,7 +104,7 @@ fn own_case(input: &Input, parts: &[Part]) -> Result<Case> {
                 "{} is no test of part {}: {}",
                 input.name,
                 part.number(),
-                detail(part, &case.outcome)
+                case.outcome.explain(part)
             )
         }
     }
@@ -105,7 +112,7 @@ fn own_case(input: &Input, parts: &[Part]) -> Result<Case> {
 
 /// Saves the map among the temporary files, under a name that only its text decides.
 fn repeat_command(args: &Args, failure: &Trial) -> Result<String> {
-    let (map, timeout) = (failure.map_text(), args.timeout.or(failure.exceeded_limit()));
+    let (map, timeout) = (&failure.case.text, args.timeout.or(report::exceeded_limit(failure)));
     let path =
         env::temp_dir().join(format!("minecart-{:08x}.txt", FxBuildHasher.hash_one(map) as u32));
     // If it is there already it may be another user's, which cannot be replaced.

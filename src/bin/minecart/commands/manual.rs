@@ -5,8 +5,8 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::Status;
 use crate::io::Output;
+use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:

@@ -19,8 +19,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::Status;
 use crate::io::{Output, printable, steers, tell};
+use crate::status::Status;
 
 /// Solve, watch and debug the mine carts of Advent of Code 2018, day 13
 #[derive(Debug, Parser)]

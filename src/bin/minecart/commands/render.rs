@@ -1,18 +1,17 @@
 //! `minecart render`: a picture or an animation.
 
 use std::ffi::OsStr;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use minecart::{Crash, Position};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use minecart::view::{Format, Picture, PictureError, Subject};
 use same_file::Handle;
 
 use super::show;
-use crate::Status;
-use crate::args::{Framing, Moment, Ticks};
+use crate::args::{Framing, Ticks, When};
 use crate::io::{Input, MapArg, note, printable, progress, write_whole};
-use crate::picture::{self, Format, Scene, Sheet};
+use crate::status::Status;
+use crate::workers;
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -31,7 +30,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
-    moment: Moment,
+    when: When,
     #[command(flatten)]
     ticks: Ticks,
     #[command(flatten)]
@@ -53,7 +52,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Some("gif") => Format::Gif,
         _ => bail!("cannot tell what to make of {name}: end its name with .svg, .png or .gif"),
     };
-    let is_moment = args.moment.tick.is_some() || args.moment.crash.is_some();
+    let is_moment = args.when.tick.is_some() || args.when.crash.is_some();
     let is_range = args.ticks.from.is_some() || args.ticks.to.is_some();
     ensure!(
         !(is_moment && format == Format::Gif),
@@ -69,55 +68,32 @@ pub fn run(args: &Args) -> Result<Status> {
     );
 
     let input = args.map.open()?;
-    let sheet = |crash: Option<Position>| {
-        Sheet::new(&input.map, args.framing.window(&input.map, crash)?, format, args.scale)
-    };
-    let trail =
-        args.trail.unwrap_or(if is_moment || format == Format::Gif { 30 } else { 150 }) as usize;
-    let bytes = if is_moment {
-        let mut timeline = input.timeline();
-        let Some((snapshot, crash)) = show::find(&input, &mut timeline, args.moment)? else {
-            return Ok(Status::No);
-        };
-        let tick = snapshot.tick();
-        let crashes: Vec<Crash> = input.crashes().take_while(|crash| crash.tick <= tick).collect();
-        picture::still(
-            &sheet(crash)?,
-            format,
-            &Scene::moment(&mut timeline, tick, &crashes, trail),
-        )?
+    let (subject, crash) = if is_moment {
+        let Some((board, crash)) = show::find(&input, args.when)? else { return Ok(Status::No) };
+        (Subject::Tick(board.tick()), crash)
     } else {
-        let sheet = sheet(None)?;
-        let (crashes, ticks) = stretch_of_run(&input, args.ticks)?;
-        progress::describe("drawing");
-        match format {
-            Format::Gif => picture::animation(&sheet, &crashes, ticks, trail)?,
-            _ => picture::still(
-                &sheet,
-                format,
-                &Scene::whole_run(&input.map, *ticks.end(), &crashes, trail),
-            )?,
-        }
+        let (from, to) = args.ticks.bounds()?;
+        (Subject::Run { from, to }, None)
     };
-    write_whole(&args.output, &bytes).with_context(|| format!("cannot write {name}"))?;
-    Ok(Status::Success)
-}
-
-/// All the crashes, and the ticks to draw. These end early at a derailment, which is worth seeing.
-fn stretch_of_run(input: &Input, ticks: Ticks) -> Result<(Vec<Crash>, RangeInclusive<u64>)> {
-    let mut run = input.crashes();
-    let crashes = run.by_ref().collect();
-    // A run without a crash would end before anything had moved.
-    let end = Some(run.outcome().final_tick()).filter(|&end| end > 0).unwrap_or(100);
-    let (from, mut to) = ticks.bounds(|| end)?;
-    if let Err(derailment) = input.timeline().seek(to) {
-        if from >= derailment.tick {
-            return Err(input.derailed(derailment));
+    progress::describe("drawing");
+    let picture = Picture::new(&input.map, format)
+        .subject(subject)
+        .window(args.framing.window(&input.map, crash)?)
+        .scale(args.scale)
+        .trail(args.trail)
+        .workers(workers::all_cores());
+    let drawing = picture.draw().finish().map_err(|error| match error {
+        PictureError::Derailed(derailment) => input.derailed(derailment),
+        PictureError::TooManyCells { .. } => {
+            anyhow!("{error}: choose a part with --around X,Y and --radius")
         }
+        _ => error.into(),
+    })?;
+    if let Some(derailment) = drawing.ends_at {
         note(format_args!("the picture ends where {derailment}"));
-        to = derailment.tick;
     }
-    Ok((crashes, from..=to))
+    write_whole(&args.output, &drawing.bytes).with_context(|| format!("cannot write {name}"))?;
+    Ok(Status::Success)
 }
 
 /// By identity, so that links and redirected standard input count too.

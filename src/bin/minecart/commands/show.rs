@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
-use minecart::{Ending, Position, Snapshot, Timeline};
+use minecart::{Board, Ending, Position, count};
 
-use crate::args::{Framing, Moment};
-use crate::io::{Input, MapArg, Output, count, note};
-use crate::{Status, look};
+use crate::args::{Framing, When};
+use crate::io::{Input, MapArg, Output, note};
+use crate::status::Status;
 
 const CART: Style = AnsiColor::BrightYellow.on_default().bold().invert();
 const CRASH: Style = AnsiColor::BrightRed.on_default().bold().invert();
@@ -22,14 +22,14 @@ pub struct Args {
     #[command(flatten)]
     map: MapArg,
     #[command(flatten)]
-    moment: Moment,
+    when: When,
     #[command(flatten)]
     framing: Framing,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let input = args.map.open()?;
-    let Some((snapshot, crash)) = find(&input, &mut input.timeline(), args.moment)? else {
+    let Some((snapshot, crash)) = find(&input, args.when)? else {
         return Ok(Status::No);
     };
     let window = args.framing.window(&input.map, crash)?;
@@ -47,23 +47,18 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// The snapshot of a moment, and the cell of its crash if it was chosen by one. `None`, with a note,
+/// The carts at a moment, and the cell of its crash if it was chosen by one. `None`, with a note,
 /// if there is no such crash.
-pub fn find(
-    input: &Input,
-    timeline: &mut Timeline,
-    moment: Moment,
-) -> Result<Option<(Snapshot, Option<Position>)>> {
-    let Some(number) = moment.crash else {
-        let snapshot = timeline.seek(moment.tick.unwrap_or(0));
+pub fn find(input: &Input, when: When) -> Result<Option<(Board, Option<Position>)>> {
+    let Some(number) = when.crash else {
+        let snapshot = input.timeline().seek(when.tick.unwrap_or(0));
         return snapshot
-            .map(|snapshot| Some((snapshot, None)))
+            .map(|snapshot| Some((snapshot.into(), None)))
             .map_err(|derailment| input.derailed(derailment));
     };
     let mut crashes = input.crashes();
     if let Some(crash) = crashes.nth(number as usize - 1) {
-        let snapshot = look::tick_as_far_as_it_gets(timeline, crash.tick);
-        return Ok(snapshot.map(|snapshot| (snapshot, Some(crash.position))));
+        return Ok(Some((input.timeline().board_at(crash.tick), Some(crash.position))));
     }
     let outcome = crashes.outcome();
     if let Ending::Derailed(derailment) = outcome.ending {

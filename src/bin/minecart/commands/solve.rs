@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use anyhow::{Result, ensure};
-use minecart::{Crash, Ending, Outcome};
-use serde_json::json;
+use minecart::{Crash, Ending, Outcome, Part};
+use serde::Serialize;
 
-use crate::Status;
-use crate::args::Part;
-use crate::io::{self, Input, Output, count, json};
+use crate::args;
+use crate::io::{self, Input, Output};
+use crate::status::Status;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -28,11 +28,21 @@ pub struct Args {
     #[arg(value_name = "MAP")]
     pub maps: Vec<PathBuf>,
     /// Print only the X,Y of this part
-    #[arg(long)]
+    #[arg(long, value_parser = args::part())]
     part: Option<Part>,
     /// Print one JSON object for each map
     #[arg(long)]
     json: bool,
+}
+
+/// A line of `--json`.
+#[derive(Serialize)]
+struct Record {
+    map: String,
+    #[serde(flatten)]
+    outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
 enum Solution {
@@ -85,13 +95,16 @@ fn solve(path: &Path, stop_early: bool) -> Result<Solved> {
 }
 
 fn print(args: &Args, path: &Path, solved: Result<Solved>) -> Result<Status> {
+    let record = |outcome: Option<Outcome>, error: Option<String>| Record {
+        map: path.to_string_lossy().into(),
+        outcome,
+        error,
+    };
     let Solved { solution, notes, derailment } = match solved {
         Ok(solved) => solved,
         Err(error) => {
             if args.json {
-                Output::print(
-                    json!({ "map": path.to_string_lossy(), "error": format!("{error:#}") }),
-                )?;
+                Output::json(&record(None, Some(format!("{error:#}"))))?;
             }
             io::complain(&error);
             return Ok(Status::Failure);
@@ -106,9 +119,9 @@ fn print(args: &Args, path: &Path, solved: Result<Solved>) -> Result<Status> {
     };
 
     let name = Input::name_of(path);
-    let answer = args.part.and_then(|part| part.answer(&outcome));
+    let answer = args.part.and_then(|part| outcome.answer(part));
     match (args.json, args.part, answer) {
-        (true, ..) => Output::print(json::outcome(&path.to_string_lossy(), &outcome))?,
+        (true, ..) => Output::json(&record(Some(outcome), None))?,
         (_, None, _) if args.maps.len() > 1 => {
             Output::print(describe(&format!("{name}: "), &outcome))?
         }
@@ -122,7 +135,7 @@ fn print(args: &Args, path: &Path, solved: Result<Solved>) -> Result<Status> {
             Status::Failure
         }
         (None, None, Some(part)) => {
-            let (number, why) = (part.number(), detail(part, &outcome));
+            let (number, why) = (part.number(), outcome.explain(part));
             io::note(format_args!("{name}: part {number} has no answer: {why}"));
             Status::No
         }
@@ -132,27 +145,8 @@ fn print(args: &Args, path: &Path, solved: Result<Solved>) -> Result<Status> {
 
 fn describe(prefix: &str, outcome: &Outcome) -> String {
     let line = |part: Part| {
-        let answer = part.answer(outcome).map_or("none".into(), |answer| answer.to_string());
-        format!("{prefix}Part {}: {answer:<7}  ({})", part.number(), detail(part, outcome))
+        let answer = outcome.answer(part).map_or("none".into(), |answer| answer.to_string());
+        format!("{prefix}Part {}: {answer:<7}  ({})", part.number(), outcome.explain(part))
     };
     format!("{}\n{}", line(Part::One), line(Part::Two))
-}
-
-/// How a part comes by its answer, or why it has none.
-pub fn detail(part: Part, outcome: &Outcome) -> String {
-    let crashes = count(outcome.crashes, "crash");
-    match (part, outcome.first_crash, outcome.ending) {
-        (Part::One, Some(Crash { tick, carts: [a, b], .. }), _) => {
-            format!("carts {a} and {b} crash in tick {tick}")
-        }
-        (.., Ending::Derailed(off)) => format!("cart {} derails in tick {}", off.cart.id, off.tick),
-        (Part::One, None, _) => "no carts ever crash".into(),
-        (.., Ending::LastCart { tick, cart }) => {
-            format!("cart {} is alone at tick {tick}, after {crashes}", cart.id)
-        }
-        (.., Ending::NoCarts) => format!("no cart is left after {crashes}"),
-        (.., Ending::Endless { carts }) => {
-            format!("endless: after {crashes}, the {carts} carts left never meet")
-        }
-    }
 }

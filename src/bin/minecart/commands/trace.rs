@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
-use minecart::Cart;
+use minecart::{Cart, count};
 
-use crate::Status;
 use crate::args::Ticks;
-use crate::io::{MapArg, Output, count};
+use crate::io::{MapArg, Output};
+use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -36,7 +36,8 @@ pub fn run(args: &Args) -> Result<Status> {
             count(total, "cart")
         );
     }
-    let (from, to) = args.ticks.bounds(|| input.crashes().outcome().final_tick())?;
+    let (from, to) = args.ticks.bounds()?;
+    let to = to.unwrap_or_else(|| input.crashes().outcome().final_tick().max(from));
 
     let chosen: BTreeSet<u32> = args.carts.iter().copied().collect();
 

@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, ensure};
 
 use crate::io::{MapArg, progress};
-use crate::{Status, player};
+use crate::player;
+use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Press ? in the player for its keys.

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use minecart::{Cause, Damage, Derailment, Map, ParseError};
 
-use super::{printable, steers};
+use super::printable::{printable, steers};
 
 /// Rows shown above and below the caret.
 const CONTEXT: usize = 2;

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use minecart::{Cause, Crashes, Derailment, Map, Timeline};
 
-use super::{excerpt, note, printable, progress};
+use super::messages::note;
+use super::printable::printable;
+use super::{excerpt, progress};
 
 // The map of a subcommand that takes one. A doc comment would replace the subcommand's summary.
 #[derive(Clone, Debug, clap::Args)]

@@ -5,9 +5,10 @@ use crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
-use super::screen::{self, Areas};
+use minecart::view::Action;
+
+use super::layout::Areas;
 use super::state::{Mode, Player};
-use super::work::Moment;
 
 pub const HINTS: &str =
     "? help  q quit  space play  , . tick  < > move  p n crash  tab cart  o overview";
@@ -31,24 +32,26 @@ pub const HELP: [(&str, &str); 16] = [
     ("q", "quit (also Ctrl-C; Ctrl-Z suspends)"),
 ];
 
+/// Quitting works from every prompt too.
+pub fn is_quit(event: &Event) -> bool {
+    event.as_key_press_event().is_some_and(|key| {
+        let is_ctrl_c =
+            key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
+        is_ctrl_c || key.code == KeyCode::Char('q')
+    })
+}
+
 pub fn handle(player: &mut Player, event: &Event) {
     match *event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => {
-            (player.is_touched, player.message) = (true, None);
-            press(player, key);
-        }
-        Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => {
-            player.is_touched = true;
-            point(player, mouse);
-        }
-        Event::Resize(width, height) => player.areas = Areas::of(Rect::new(0, 0, width, height)),
+        Event::Key(key) if key.kind != KeyEventKind::Release => press(player, key),
+        Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => point(player, mouse),
+        Event::Resize(width, height) => player.resize(Rect::new(0, 0, width, height)),
         _ => {}
     }
 }
 
 fn press(player: &mut Player, key: KeyEvent) {
-    let is_ctrl_c = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
-    player.has_quit |= is_ctrl_c || key.code == KeyCode::Char('q');
+    player.message = None;
     match (&mut player.mode, key.code) {
         (Mode::Watching, _) => command(player, key),
         (Mode::Help, _) | (_, KeyCode::Esc) => player.mode = Mode::Watching,
@@ -65,10 +68,10 @@ fn answer(player: &mut Player) {
     // Digits fail to parse only if there are too many.
     match std::mem::replace(&mut player.mode, Mode::Watching) {
         Mode::AskingTick(digits) if !digits.is_empty() => {
-            player.jump_to(digits.parse().unwrap_or(u64::MAX));
+            player.act(Action::GoToTick(digits.parse().unwrap_or(u64::MAX)));
         }
         Mode::AskingCart(digits) if !digits.is_empty() => {
-            player.follow(digits.parse().unwrap_or(u32::MAX))
+            player.act(Action::Follow(digits.parse().unwrap_or(u32::MAX)));
         }
         _ => {}
     }
@@ -77,34 +80,26 @@ fn answer(player: &mut Player) {
 fn command(player: &mut Player, key: KeyEvent) {
     use KeyCode::{BackTab, Char, Down, End, Home, Left, Right, Tab, Up};
 
-    let (now, field) = (player.target, player.areas.field);
+    let field = player.areas.field;
     let is_far = key.modifiers.contains(KeyModifiers::SHIFT) || player.is_overview;
     let (across, down) = if is_far { (field.width.into(), field.height.into()) } else { (4, 2) };
     match key.code {
-        Char(' ') => player.is_playing ^= true,
-        Char('+' | '=') => player.change_speed(true),
-        Char('-' | '_') => player.change_speed(false),
-        Char('.') => player.go_to(Moment::end_of(now.tick.saturating_add(1))),
-        Char(',') => player.go_to(Moment::end_of(now.current_tick().saturating_sub(1))),
-        Char('>') => player.go_to(Moment { moves: now.moves + 1, ..now }),
-        Char('<') => player.go_to(Moment { moves: now.moves - 1, ..now }),
-        Char('n') => {
-            player.go_to_crash(Some(player.crash_cursor().map_or_else(|next| next, |on| on + 1)))
-        }
-        Char('p') => {
-            player.go_to_crash(player.crash_cursor().unwrap_or_else(|next| next).checked_sub(1))
-        }
+        Char(' ') => player.act(Action::TogglePlay),
+        Char('+' | '=') => player.act(Action::Faster),
+        Char('-' | '_') => player.act(Action::Slower),
+        Char('.') => player.act(Action::NextTick),
+        Char(',') => player.act(Action::PreviousTick),
+        Char('>') => player.act(Action::NextMove),
+        Char('<') => player.act(Action::PreviousMove),
+        Char('n') => player.act(Action::NextCrash),
+        Char('p') => player.act(Action::PreviousCrash),
         Char('g') => player.mode = Mode::AskingTick(String::new()),
-        Home | Char('0') => player.jump_to(0),
-        End | Char('e') => player.go_to_end(),
-        Tab => player.follow_another(true),
-        BackTab => player.follow_another(false),
+        Home | Char('0') => player.act(Action::GoToTick(0)),
+        End | Char('e') => player.act(Action::GoToEnd),
+        Tab => player.act(Action::FollowNext),
+        BackTab => player.act(Action::FollowPrevious),
         Char('c') => player.mode = Mode::AskingCart(String::new()),
-        Char('f') => match player.selected_cart() {
-            _ if player.is_following => player.is_following = false,
-            Some(cart) => player.follow(cart.id),
-            None => player.follow_another(true),
-        },
+        Char('f') => player.act(Action::ToggleFollow),
         Left | Char('h' | 'H') => player.pan(-across, 0),
         Right | Char('l' | 'L') => player.pan(across, 0),
         Up | Char('k' | 'K') => player.pan(0, -down),
@@ -129,12 +124,11 @@ fn point(player: &mut Player, mouse: MouseEvent) {
             player.drag_from = Some(place);
         }
         (MouseEventKind::Down(_) | MouseEventKind::Drag(_), _) if timeline.contains(place) => {
-            player.jump_to(screen::tick_under(player, place.x - timeline.x));
+            player.act(Action::GoToTick(player.tick_under(place.x - timeline.x)));
         }
         (MouseEventKind::Down(MouseButton::Left), _) if crash_list.contains(place) => {
-            player.go_to_crash(Some(
-                screen::first_listed(player) + usize::from(place.y - crash_list.y),
-            ));
+            let index = player.first_listed() + usize::from(place.y - crash_list.y);
+            player.act(Action::GoToCrash(index));
         }
         (MouseEventKind::Down(MouseButton::Left), _) if field.contains(place) => {
             click_map(player, place)
@@ -145,11 +139,14 @@ fn point(player: &mut Player, mouse: MouseEvent) {
 
 fn click_map(player: &mut Player, place: Position) {
     let camera = player.camera();
-    let carts = player.frame.shown.carts();
+    let carts = player.playback.frame().shown.carts();
     let clicked = carts.iter().find(|cart| camera.place_of(cart.position) == Some(place));
-    player.selected = clicked.map(|cart| cart.id).or(player.selected);
+    if let Some(cart) = clicked {
+        player.act(Action::Select(cart.id));
+    }
     if player.is_overview {
-        player.look_at(camera.cell_at(place.x.into(), place.y.into()).unwrap_or_default());
+        let cell = camera.cell_at(place.x.into(), place.y.into());
+        player.act(Action::LookAt(cell.unwrap_or_default()));
         player.is_overview = false;
     } else {
         player.drag_from = Some(place);

@@ -1,21 +1,20 @@
 //! The interactive player. This file owns the terminal; the others can be tested without one.
 //!
-//! Keys change the [`Player`], which then wants a moment; a thread in [`work`] fetches it from the
-//! library's timeline. So the loop here never waits for the engine.
+//! Keys become actions of the library's playback, whose work is done in slices between frames.
 
 mod camera;
 mod controls;
 mod field;
+mod layout;
 mod screen;
 mod state;
 #[cfg(test)]
 mod tests;
-mod work;
 
 use std::mem::{self, ManuallyDrop};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
-use std::{io, iter, panic, thread};
+use std::{io, panic, process, thread};
 
 use anyhow::{Context, Result};
 use crossterm::cursor::Show;
@@ -28,13 +27,13 @@ use ratatui::layout::Size;
 
 use crate::io::{Input, signals};
 use state::Player;
-use work::News;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
+/// How long the engine works before the screen is drawn again.
+const WORK_TIME: Duration = Duration::from_millis(15);
 
 enum Message {
     Input(io::Result<Event>),
-    News(News),
     /// The process was suspended, so the screen holds something else.
     Resumed,
 }
@@ -71,26 +70,29 @@ fn run(input: Input) -> Result<()> {
     let has_colour = !anstyle_query::no_color();
     style::force_color_output(true);
 
-    forward_input(sender.clone());
-    let requests = work::start(&input.map, move |news| sender.send(Message::News(news)).is_ok());
+    forward_input(sender);
     let mut player = Player::new(input, terminal.size()?.into());
     let mut clock = Instant::now();
-    while !player.has_quit {
-        if let Some(moment) = player.take_request() {
-            requests.send(moment).context("the engine has stopped")?;
+    loop {
+        let (started, mut has_work) = (Instant::now(), true);
+        while has_work && started.elapsed() < WORK_TIME {
+            has_work = player.playback.work();
         }
         terminal.draw(|frame| screen::draw(&player, frame, has_colour))?;
 
-        let was_playing = player.is_playing;
-        let first =
-            match messages.recv_timeout(if was_playing { FRAME_TIME } else { Duration::MAX }) {
-                Err(RecvTimeoutError::Disconnected) => break,
-                received => received.ok(),
-            };
+        let was_playing = player.playback.is_playing();
+        let wait = match (has_work, was_playing) {
+            (true, _) => Duration::ZERO,
+            (_, true) => FRAME_TIME,
+            _ => Duration::MAX,
+        };
+        let first = match messages.recv_timeout(wait) {
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            received => received.ok(),
+        };
         for message in first.into_iter().chain(messages.try_iter()) {
             match message {
                 Message::Input(event) => handle(&mut player, &event?)?,
-                Message::News(news) => player.receive(news),
                 Message::Resumed => {
                     take_terminal()?;
                     terminal.resize(terminal::size().map(|(w, h)| Size::new(w, h))?.into())?;
@@ -100,10 +102,9 @@ fn run(input: Input) -> Result<()> {
         if !was_playing {
             clock = Instant::now();
         } else if clock.elapsed() >= FRAME_TIME {
-            player.pass_time(mem::replace(&mut clock, Instant::now()).elapsed());
+            player.playback.pass_time(mem::replace(&mut clock, Instant::now()).elapsed());
         }
     }
-    Ok(())
 }
 
 fn handle(player: &mut Player, event: &Event) -> io::Result<()> {
@@ -120,11 +121,7 @@ fn handle(player: &mut Player, event: &Event) -> io::Result<()> {
 
 fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
     signals::watch(move |event| match event {
-        signals::Event::Ending => {
-            // Keeps the main thread from drawing another frame on the restored screen.
-            mem::forget(io::stdout().lock());
-            give_terminal_back();
-        }
+        signals::Event::Ending => leave_for_good(),
         #[cfg(unix)]
         signals::Event::Suspending => give_terminal_back(),
         #[cfg(unix)]
@@ -132,8 +129,24 @@ fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
     })
 }
 
+/// Gives the terminal back from another thread, and keeps the main one from drawing on it again.
+fn leave_for_good() {
+    mem::forget(io::stdout().lock());
+    give_terminal_back();
+}
+
 fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
-        iter::repeat_with(event::read).try_for_each(|event| sender.send(Message::Input(event)).ok())
+        loop {
+            let event = event::read();
+            // On a huge map one slice of work can take a second, and `q` should not wait for it.
+            if event.as_ref().is_ok_and(controls::is_quit) {
+                leave_for_good();
+                process::exit(0);
+            }
+            if sender.send(Message::Input(event)).is_err() {
+                return;
+            }
+        }
     });
 }

@@ -3,14 +3,14 @@ use std::time::Duration;
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use minecart::{Map, Position, Timeline};
+use minecart::Position;
+use minecart::view::Moment;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
 use super::state::Player;
-use super::work::{self, Moment};
 use super::{controls, screen};
 use crate::io::Input;
 
@@ -20,27 +20,18 @@ const SMALL: &str = include_str!("../../../../examples/small.txt");
 /// A player whose background work is done on the spot.
 struct Rig {
     player: Player,
-    timeline: Timeline,
 }
 
 impl Rig {
     fn new(text: &str) -> Self {
-        let map: Map = text.parse().unwrap();
-        let input = Input { map: map.clone(), name: "map.txt".into() };
-        let mut rig =
-            Self { player: Player::new(input, Rect::new(0, 0, 80, 24)), timeline: map.timeline() };
-        work::list_crashes(&map, |news| {
-            rig.player.receive(news);
-            true
-        });
+        let input = Input { map: text.parse().unwrap(), name: "map.txt".into() };
+        let mut rig = Self { player: Player::new(input, Rect::new(0, 0, 80, 24)) };
         rig.settle();
         rig
     }
 
     fn settle(&mut self) {
-        while let Some(asked) = self.player.take_request() {
-            self.player.receive(work::News::Frame(asked, work::fetch(&mut self.timeline, asked)));
-        }
+        while self.player.playback.work() {}
     }
 
     /// Types all the keys before any frame arrives, as a quick typist would.
@@ -54,7 +45,7 @@ impl Rig {
             controls::handle(&mut self.player, &Event::Key(code.into()));
         }
         self.settle();
-        self.player.frame.moment
+        self.player.playback.frame().moment
     }
 
     fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) {
@@ -110,7 +101,7 @@ fn carts_step_one_at_a_time_across_ticks() {
 #[test]
 fn crashes_are_visited_one_by_one_within_a_tick_too() {
     let mut rig = Rig::new("><>< >---<");
-    let mut visit = |key: &str| (rig.keys(key).tick, rig.player.crash_cursor());
+    let mut visit = |key: &str| (rig.keys(key).tick, rig.player.playback.crash_cursor());
     assert_eq!([visit("n"), visit("n"), visit("n")], [(1, Ok(0)), (1, Ok(1)), (2, Ok(2))]);
     assert_eq!([visit("n"), visit("p")], [(2, Ok(2)), (1, Ok(1))]);
 }
@@ -129,10 +120,10 @@ fn speeds_run_from_one_tick_a_second_to_the_whole_run_in_three() {
     let mut play = |keys: &str, frames: u32| {
         rig.keys(keys);
         for _ in 0..frames {
-            rig.player.pass_time(Duration::from_millis(125));
+            rig.player.playback.pass_time(Duration::from_millis(125));
             rig.settle();
         }
-        (rig.player.frame.moment.tick, rig.player.is_playing)
+        (rig.player.playback.frame().moment.tick, rig.player.playback.is_playing())
     };
     assert_eq!(play("0----- ", 16), (2, true));
     assert_eq!(play(&"+".repeat(20), 24), (minecart::solve(MINE).unwrap().final_tick(), false));
@@ -142,10 +133,10 @@ fn speeds_run_from_one_tick_a_second_to_the_whole_run_in_three() {
 fn a_followed_cart_stays_in_view_until_the_user_pans() {
     let mut rig = Rig::new(MINE);
     rig.keys("c7\ng2000\n");
-    let cart = rig.player.selected_cart().unwrap();
+    let cart = rig.player.playback.selected_cart().unwrap();
     assert!(cart.id == 7 && rig.player.camera().place_of(cart.position).is_some());
     rig.keys("h");
-    assert!(!rig.player.is_following);
+    assert!(!rig.player.playback.is_following());
 }
 
 #[test]
@@ -153,7 +144,7 @@ fn a_jump_keeps_the_selected_cart_in_view() {
     let mut rig = Rig::new(MINE);
     for keys in ["eg1200\n", "LLLJJJg600\n", "0"] {
         rig.keys(keys);
-        let cart = rig.player.selected_cart().unwrap();
+        let cart = rig.player.playback.selected_cart().unwrap();
         assert!(rig.player.camera().place_of(cart.position).is_some(), "{keys}");
     }
 }
@@ -181,20 +172,18 @@ fn the_mouse_pans_seeks_and_picks_a_crash() {
     rig.mouse(MouseEventKind::Drag(MouseButton::Left), 15, 12);
     assert_eq!(rig.player.camera().middle(), Position { x: x + 5, y: y - 2 });
     rig.mouse(down, 79, 22);
-    assert_eq!(rig.player.frame.moment.tick, rig.player.span());
+    assert_eq!(rig.player.playback.frame().moment.tick, rig.player.playback.span());
     rig.mouse(down, 60, rig.player.areas.crash_list.y + 2);
-    assert_eq!(rig.player.crash_cursor(), Ok(2));
+    assert_eq!(rig.player.playback.crash_cursor(), Ok(2));
 }
 
 #[test]
-fn q_and_ctrl_c_quit_from_a_prompt_too() {
-    for key in [KeyCode::Char('q').into(), KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)]
-    {
-        let mut rig = Rig::new(SMALL);
-        rig.keys("g");
-        controls::handle(&mut rig.player, &Event::Key(key));
-        assert!(rig.player.has_quit);
-    }
+fn q_and_ctrl_c_quit_and_a_plain_c_does_not() {
+    let quits = |key, modifiers| {
+        controls::is_quit(&Event::Key(KeyEvent::new(KeyCode::Char(key), modifiers)))
+    };
+    assert!(quits('q', KeyModifiers::NONE) && quits('c', KeyModifiers::CONTROL));
+    assert!(!quits('c', KeyModifiers::NONE));
 }
 
 #[test]

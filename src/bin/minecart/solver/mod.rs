@@ -16,7 +16,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-pub use process::{Exit, MOST_OUTPUT, Run};
+use minecart::check::Run;
+
+pub use process::MOST_OUTPUT;
 
 use crate::io::signals::{self, Event};
 use crate::io::{printable, progress};

@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, PipeWriter, Read};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use minecart::check::{Exit, Run};
 
 use super::family::Family;
 
@@ -13,34 +15,6 @@ use super::family::Family;
 pub const MOST_OUTPUT: usize = 32 << 20;
 /// A longer gap between two looks at the solver means that we were suspended, and it with us.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Finished(ExitStatus),
-    TimedOut(Duration),
-    Flooded,
-}
-
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub exit: Exit,
-    pub stdout: String,
-    pub stderr: String,
-    pub time: Duration,
-}
-
-impl Run {
-    /// With only what a report shows: the last lines of its output, less a stack trace's frames.
-    pub fn tails(self) -> Self {
-        let tail = |text: &str| {
-            let is_noise = |line: &str| line.is_empty() || line.starts_with("at ");
-            let lines = text.lines().rev().filter(|line| !is_noise(line.trim())).take(8);
-            let shorten = |line: &str| line.chars().take(160).collect::<String>() + "\n";
-            lines.map(shorten).collect::<Vec<_>>().into_iter().rev().collect()
-        };
-        Self { stdout: tail(&self.stdout), stderr: tail(&self.stderr), ..self }
-    }
-}
 
 pub fn run(command: Command, stdin: File, limit: Duration) -> io::Result<Run> {
     let ((mut stdout, stdout_end), (mut stderr, stderr_end)) = (Capture::new()?, Capture::new()?);
@@ -52,7 +26,8 @@ pub fn run(command: Command, stdin: File, limit: Duration) -> io::Result<Run> {
         time += gap.min(LONGEST_GAP);
         match status {
             _ if stdout.collect().max(stderr.collect()) > MOST_OUTPUT => break Exit::Flooded,
-            Some(status) => break Exit::Finished(status),
+            Some(status) if status.success() => break Exit::Succeeded,
+            Some(status) => break Exit::Failed(status.to_string()),
             None if time > limit => break Exit::TimedOut(limit),
             None => thread::sleep(
                 (time / 32).clamp(Duration::from_micros(200), Duration::from_millis(5)),

@@ -1,0 +1,250 @@
+//! The geometry of every picture: cells to pixels, and rails, trails, carts and crashes to shapes.
+
+use tiny_skia::{PathBuilder, Point};
+
+use super::error::{LONGEST_SIDE, MOST_CELLS, PictureError};
+use super::formats::{Format, Shape};
+use super::lettering;
+use super::scene::{Scene, Trail};
+use crate::geometry::{Cart, Heading, Piece, Position};
+use crate::map::Map;
+use crate::view::look::{self, CRASH, GROUND, INK, RAIL, Rgb, blend};
+use crate::window::Window;
+
+const MOST_PIXELS: f32 = 40e6;
+const MOST_GIF_PIXELS: f32 = 4.2e6;
+/// Above this many, crashes are dots without numbers, and nothing is enlarged to stand out.
+const MOST_NUMBERED: usize = 99;
+const MARGIN: f32 = 24.0;
+const FOOTER: f32 = 22.0;
+/// Enough for the caption.
+const LEAST_WIDTH: f32 = 200.0;
+/// A trail fades in this many steps.
+const FADES: usize = 5;
+
+#[derive(Debug)]
+pub struct Canvas<'a> {
+    pub map: &'a Map,
+    window: Window,
+    /// Pixels to a cell.
+    scale: f32,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(
+        map: &'a Map,
+        window: &Window,
+        format: Format,
+        scale: Option<u32>,
+    ) -> Result<Self, PictureError> {
+        let window = Window {
+            columns: window.columns.start..window.columns.end.min(map.width()),
+            rows: window.rows.start..window.rows.end.min(map.height()),
+        };
+        let (columns, rows) = (window.columns.len(), window.rows.len());
+        let (longest, cells) = (columns.max(rows) as f32, columns as u64 * rows as u64);
+        if cells == 0 {
+            return Err(PictureError::Empty);
+        }
+        if cells > MOST_CELLS || longest > LONGEST_SIDE {
+            return Err(PictureError::TooManyCells { columns, rows });
+        }
+        let (side, pixels) =
+            if format == Format::Gif { (900.0, MOST_GIF_PIXELS) } else { (1_500.0, MOST_PIXELS) };
+        let most = (LONGEST_SIDE / longest).min((pixels / cells as f32).sqrt()).floor();
+        let scale = scale.map_or((side / longest).clamp(4.0, 40.0).floor().min(most), |scale| {
+            scale.max(1) as f32
+        });
+        if scale > most {
+            return Err(PictureError::ScaleTooLarge { most: most as u32 });
+        }
+        Ok(Self { map, window, scale })
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        let length = |cells: usize| cells as f32 * self.scale + 2.0 * MARGIN;
+        let width = length(self.window.columns.len()).max(LEAST_WIDTH);
+        (width as u32, (length(self.window.rows.len()) + FOOTER) as u32)
+    }
+
+    fn centre(&self, at: Position) -> Point {
+        let along = |cell: u32, first: u32| {
+            MARGIN + ((i64::from(cell) - i64::from(first)) as f32 + 0.5) * self.scale
+        };
+        Point::from_xy(along(at.x, self.window.columns.start), along(at.y, self.window.rows.start))
+    }
+
+    /// The middle of one side of a cell.
+    fn edge(&self, at: Position, side: Heading) -> Point {
+        let (dx, dy) = side.delta();
+        self.centre(at) + Point::from_xy(dx as f32 * self.scale / 2.0, dy as f32 * self.scale / 2.0)
+    }
+
+    pub fn rails(&self) -> Vec<Shape> {
+        let Window { columns, rows } = &self.window;
+        let width = (self.scale / 7.0).max(self.scale.min(3.0) / 3.0);
+        let mut shapes = Vec::new();
+        // One shape for each row and column. A single path for all would be slow to fill, as the
+        // rasteriser sorts every edge that crosses a row of pixels.
+        for y in rows.clone() {
+            let cells = columns.clone().map(|x| Position { x, y });
+            let mut path = self.straights(cells.clone(), Heading::East);
+            for at in cells {
+                let Some(curve @ (Piece::Slash | Piece::Backslash)) = self.map.piece(at) else {
+                    continue;
+                };
+                for (sides, _) in look::arcs(curve)
+                    .into_iter()
+                    .zip(look::used_arcs(self.map, at))
+                    .filter(|arc| arc.1)
+                {
+                    let [from, to] = sides.map(|side| self.edge(at, side));
+                    path.move_to(from.x, from.y);
+                    bend(&mut path, self.centre(at), to);
+                }
+            }
+            shapes.extend(shape(path, RAIL, Some(width)));
+        }
+        for x in columns.clone() {
+            let path = self.straights(rows.clone().map(|y| Position { x, y }), Heading::South);
+            shapes.extend(shape(path, RAIL, Some(width)));
+        }
+        shapes
+    }
+
+    /// One line for each unbroken stretch of rail along a row or column.
+    fn straights(&self, cells: impl Iterator<Item = Position>, way: Heading) -> PathBuilder {
+        let runs_along = |at: &Position| {
+            [Some(way.straight()), Some(Piece::Junction)].contains(&self.map.piece(*at))
+        };
+        let cells: Vec<Position> = cells.filter(runs_along).collect();
+        let mut path = PathBuilder::new();
+        for stretch in cells.chunk_by(|&a, &b| a.neighbour(way) == Some(b)) {
+            let (from, to) =
+                (self.edge(stretch[0], way.reversed()), self.edge(stretch[stretch.len() - 1], way));
+            path.move_to(from.x, from.y);
+            path.line_to(to.x, to.y);
+        }
+        path
+    }
+
+    /// All that moves, to be drawn over the rails.
+    pub fn overlay(&self, scene: &Scene<'_>) -> Vec<Shape> {
+        let crashes =
+            || (1..).zip(scene.crashes).filter(|(_, crash)| self.window.contains(crash.position));
+        let carts = || scene.carts.iter().filter(|cart| self.window.contains(cart.position));
+        let is_sparse =
+            crashes().count() <= MOST_NUMBERED && carts().count() <= 2 * MOST_NUMBERED + 1;
+        // The size of a marker: a cell, but large enough to find if there is room.
+        let unit = if is_sparse { self.scale.max(13.0) } else { self.scale.max(2.0) };
+
+        let mut shapes = Vec::new();
+        for fade in (0..FADES).rev() {
+            shapes.extend(scene.trails.iter().filter_map(|trail| self.trail(trail, fade, unit)));
+        }
+        for (number, crash) in crashes() {
+            let centre = self.centre(crash.position);
+            let radius = if is_sparse { (0.42 * unit).max(10.0) } else { 0.4 * unit };
+            let disc = |radius: f32| {
+                let mut path = PathBuilder::new();
+                path.push_circle(centre.x, centre.y, radius);
+                path
+            };
+            shapes.extend(shape(disc(radius), CRASH, None));
+            if is_sparse {
+                let label = number.to_string();
+                let height = radius * (2.2 / label.len() as f32).min(1.05);
+                let corner =
+                    centre - Point::from_xy(lettering::width(&label, height) / 2.0, height / 2.0);
+                shapes.extend(shape(
+                    lettering::write(&label, corner, height),
+                    INK,
+                    Some(height / 6.0),
+                ));
+                if crash.tick == scene.tick {
+                    shapes.extend(shape(disc(1.6 * radius), CRASH, Some(radius / 5.0)));
+                }
+            }
+        }
+        for cart in carts() {
+            let arrowhead = self.arrowhead(cart, if is_sparse { unit.max(18.0) } else { unit });
+            if is_sparse {
+                shapes.extend(shape(arrowhead.clone(), GROUND, Some(unit / 5.0)));
+            }
+            shapes.extend(shape(arrowhead, look::cart_colour(cart.id), None));
+        }
+        shapes.extend(self.footer(scene));
+        shapes
+    }
+
+    /// One of the [`FADES`] parts of a trail. Each cell is drawn from edge to edge, as its rail is.
+    fn trail(&self, Trail { id, cells }: &Trail, fade: usize, unit: f32) -> Option<Shape> {
+        let part = cells.len().div_ceil(FADES);
+        let between = |a: usize, b: usize| {
+            let sum = self.centre(cells[a]) + self.centre(cells[b]);
+            Point::from_xy(sum.x / 2.0, sum.y / 2.0)
+        };
+        let mut path = PathBuilder::new();
+        for index in (fade * part..cells.len())
+            .take(part)
+            .filter(|&index| self.window.contains(cells[index]))
+        {
+            let from = between(index.saturating_sub(1), index);
+            if path.last_point() != Some(from) {
+                path.move_to(from.x, from.y);
+            }
+            bend(
+                &mut path,
+                self.centre(cells[index]),
+                between(index, (index + 1).min(cells.len() - 1)),
+            );
+        }
+        let colour = blend(look::cart_colour(*id), RAIL, fade as f32 / (FADES + 1) as f32);
+        shape(path, colour, Some(unit / 4.2))
+    }
+
+    fn arrowhead(&self, cart: &Cart, unit: f32) -> PathBuilder {
+        let (centre, (dx, dy)) = (self.centre(cart.position), cart.heading.delta());
+        let (dx, dy) = (dx as f32 * unit, dy as f32 * unit);
+        let point = |ahead: f32, aside: f32| {
+            (centre.x + ahead * dx - aside * dy, centre.y + ahead * dy + aside * dx)
+        };
+        let mut path = PathBuilder::new();
+        let (x, y) = point(0.6, 0.0);
+        path.move_to(x, y);
+        for (x, y) in [point(-0.45, 0.48), point(-0.2, 0.0), point(-0.45, -0.48)] {
+            path.line_to(x, y);
+        }
+        path.close();
+        path
+    }
+
+    fn footer(&self, scene: &Scene<'_>) -> impl Iterator<Item = Shape> {
+        let (width, bottom) = (self.size().0 as f32, self.size().1 as f32);
+        let text = format!("tick {}", scene.tick);
+        let height = (12.0 * (width - 2.0 * MARGIN) / lettering::width(&text, 12.0)).min(12.0);
+        let caption =
+            lettering::write(&text, Point::from_xy(MARGIN, bottom - FOOTER - 8.0), height);
+        let mut bar = PathBuilder::new();
+        if let Some(progress) = scene.progress {
+            bar.move_to(0.0, bottom - 2.0);
+            bar.line_to(progress * width, bottom - 2.0);
+        }
+        let colour = blend(GROUND, INK, 0.75);
+        [shape(caption, colour, Some(1.5)), shape(bar, RAIL, Some(4.0))].into_iter().flatten()
+    }
+}
+
+/// Goes on to `to`, in a round curve if the way there turns at `corner`.
+fn bend(path: &mut PathBuilder, corner: Point, to: Point) {
+    match path.last_point() {
+        Some(from) if from.x != to.x && from.y != to.y => {
+            path.quad_to(corner.x, corner.y, to.x, to.y)
+        }
+        _ => path.line_to(to.x, to.y),
+    }
+}
+
+fn shape(path: PathBuilder, colour: Rgb, pen_width: Option<f32>) -> Option<Shape> {
+    Some(Shape { path: path.finish()?, colour, pen_width })
+}
