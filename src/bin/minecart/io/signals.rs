@@ -4,11 +4,10 @@ use std::io;
 
 /// What a signal is about to do to this process, or has just done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(windows, expect(dead_code, reason = "only Unix suspends a process"))]
 pub enum Event {
     Ending,
-    #[cfg(unix)]
     Suspending,
-    #[cfg(unix)]
     Resumed,
 }
 

@@ -122,9 +122,7 @@ fn handle(player: &mut Player, event: &Event) -> io::Result<()> {
 fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
     signals::watch(move |event| match event {
         signals::Event::Ending => leave_for_good(),
-        #[cfg(unix)]
         signals::Event::Suspending => give_terminal_back(),
-        #[cfg(unix)]
         signals::Event::Resumed => drop(sender.send(Message::Resumed)),
     })
 }

@@ -117,6 +117,8 @@ fn follow_signal(event: Event) {
         Event::Suspending => family::suspend(),
         #[cfg(unix)]
         Event::Resumed => family::resume(),
+        #[cfg(windows)]
+        Event::Suspending | Event::Resumed => {}
     }
 }
 

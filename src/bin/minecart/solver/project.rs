@@ -52,6 +52,7 @@ pub enum Kind {
     Folder,
     File,
     /// With where it leads in the end.
+    #[cfg(unix)]
     Link(PathBuf),
 }
 
@@ -127,8 +128,10 @@ fn walk(root: &Path, depth: usize) -> impl Iterator<Item = (Entry, u64)> {
     })
 }
 
+#[cfg_attr(windows, expect(unused_variables, reason = "making a link there needs a privilege"))]
 fn kind_of(found: &DirEntry, root: &Path) -> Option<Kind> {
-    if cfg!(unix) && found.path_is_symlink() {
+    #[cfg(unix)]
+    if found.path_is_symlink() {
         let target = fs::canonicalize(found.path()).ok()?;
         // A virtual environment's Python finds its standard library by this link.
         let is_interpreter = found.path().ancestors().nth(2)?.join("pyvenv.cfg").exists();
