@@ -116,6 +116,12 @@ impl Outcome {
         }
     }
 
+    /// Whether seeing the carts at the end of a tick shows the answer to a part.
+    pub fn gives_answer_away(&self, tick: u64) -> bool {
+        self.first_crash.is_some_and(|crash| crash.tick == tick)
+            || matches!(self.ending, Ending::LastCart { tick: last, .. } if tick == last)
+    }
+
     /// In words, how a part comes by its answer, or why it has none.
     pub fn explain(&self, part: Part) -> String {
         let (ending, crashes) = (self.ending, count(self.crashes, "crash"));

@@ -1,16 +1,20 @@
-//! The reader of solvers' output on any text.
+//! The readers of other people's files and output, on any text.
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use minecart::Position;
+use std::convert::Infallible;
 
-#[path = "../../src/check/judge/reading.rs"]
-mod reading;
+use libfuzzer_sys::fuzz_target;
+use minecart::check::{self, Embedding, Run, Settings};
 
 fuzz_target!(|noise: &str| {
-    assert_eq!(reading::read(noise, [true, false])[1], None);
-    assert_eq!(reading::read(noise, [false, true])[0], None);
-    // Labelled answers are found whatever stands between them.
-    let found = reading::read(&format!("Part 1: 7,3\n{noise}\nPart 2: 6,4\n"), [true; 2]);
-    assert_eq!(found, [Some(Position { x: 7, y: 3 }), Some(Position { x: 6, y: 4 })]);
+    if let Some(found) = Embedding::find(noise) {
+        assert!(found.with_map("/><\\\n\\--/\n").contains("/><"));
+    }
+    // A right solver passes, whatever it prints round its answers.
+    let judgement = check::judge(Settings::default()).finish(|request| {
+        let outcome = minecart::solve(&request.map).unwrap();
+        let [first, last] = [outcome.part1(), outcome.part2()].map(Option::unwrap);
+        Ok::<_, Infallible>(Run::printing(format!("{noise}\n{first}\n{noise}\n{last}\n{noise}")))
+    });
+    assert!(judgement.unwrap().failure.is_none());
 });

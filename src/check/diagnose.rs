@@ -1,17 +1,27 @@
 //! Which known mistakes lead to a rejected answer.
+//!
+//! One cell is little to go on: try enough theories, and one of them gives it by chance. So a fit
+//! is weighed against the odds that some fault we do not know has landed on that cell.
 
-use super::mistakes::{self, Divergence, Replay, Theory};
-use crate::geometry::Position;
+use super::cases::{self, Case};
+use super::mistakes::{Divergence, Fit, Prediction, Stage, Theory, search};
+use crate::geometry::{Piece, Position};
 use crate::map::Map;
 use crate::outcome::{Outcome, Part};
 use crate::task::{Task, Workers, pause};
 
-/// A mistaken run may never end. It gets this many times the true run's work, within these bounds.
-const PATIENCE: u64 = 4;
-const LEAST_WORK: u64 = 3_000_000;
-const MOST_WORK: u64 = 100_000_000;
-/// There are twenty times as many pairs, so they get less.
-const MOST_WORK_FOR_PAIRS: u64 = 6_000_000;
+/// The share of wrong answers that no theory is behind.
+const UNKNOWN_FAULTS: f64 = 0.3;
+/// How many times likelier than chance a theory must be, to be more than a guess.
+const ODDS_NEEDED: f64 = 8.0;
+/// On a small map few theories reach that, and one mistake on its own needs only this.
+const ODDS_NEEDED_ALONE: f64 = 0.25;
+/// Rarer pairs of mistakes are not tried.
+const LEAST_LIKELIHOOD: f64 = 4e-5;
+/// For each replay, in moves.
+const MOST_WORK: u64 = 20_000_000;
+const MOST_CELLS: u64 = 10_000_000;
+const MOST_EXPLANATIONS: usize = 4;
 
 /// What can be said of an answer.
 #[derive(Clone, Debug)]
@@ -21,10 +31,16 @@ pub struct Diagnosis {
     pub outcome: Outcome,
     /// The parts that it is the answer to, whether they were asked about or not.
     pub right_for: Vec<Part>,
-    /// The mistakes that give it.
+    /// The theories that give it, the likeliest first. They are all guesses, or none is.
     pub explanations: Vec<Explanation>,
-    /// Whether the true run was short enough for the replays to be trusted to find them all.
-    pub is_complete: bool,
+    /// A small map on which the explanations give different answers, if there are several.
+    pub telltale: Option<Telltale>,
+    /// An answer of note right beside it, if it has no firm explanation.
+    pub near_miss: Option<NearMiss>,
+    /// The single mistakes whose replay was stopped before it had an answer.
+    pub cut_short: Vec<Theory>,
+    /// The ticks that each of those had played at the least.
+    pub cut_short_after: u64,
 }
 
 /// A theory that gives the answer.
@@ -35,11 +51,48 @@ pub struct Explanation {
     pub theory: Theory,
     /// The part for which they give it.
     pub part: Part,
+    /// Whether they are so rare that chance explains the fit about as well.
+    pub is_guess: bool,
     /// Where their run leaves the true one, if it does.
     pub divergence: Option<Divergence>,
 }
 
-/// Replays `map` under each known mistake, to find those that give `answer` for one of `parts`.
+/// A check that tells explanations apart.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Telltale {
+    /// The map to run the solver on.
+    pub case: Case,
+    /// The part to look at.
+    pub part: Part,
+    /// What each explanation gives there, in order. `None` is no proper answer.
+    pub answers: Vec<Option<Position>>,
+}
+
+/// An answer one cell from the one given. People often nudge a rejected answer and try again, and
+/// a cart moves one cell in a tick.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NearMiss {
+    /// That answer.
+    pub cell: Position,
+    /// The part that it is for.
+    pub part: Part,
+    /// What gives it. With no mistake, it is the right answer.
+    pub theory: Theory,
+}
+
+/// Replays `map` under the known mistakes, to find those that give `answer` for one of `parts`.
+///
+/// ```
+/// use minecart::check::diagnose;
+/// use minecart::{Generator, Part, Workers};
+///
+/// let map = Generator::new(0).grid()?.to_map();
+/// let diagnosis = diagnose(&map, "95,116".parse()?, &[Part::Two], Workers::default()).finish();
+/// assert_eq!(diagnosis.explanations[0].theory.forms()[0].mistake.name, "wrong-move-order");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn diagnose(map: &Map, answer: Position, parts: &[Part], workers: Workers) -> Task<Diagnosis> {
     let (map, parts) = (map.clone(), parts.to_vec());
     Task::new(async move {
@@ -48,44 +101,169 @@ pub fn diagnose(map: &Map, answer: Position, parts: &[Part], workers: Workers) -
             pause().await;
         }
         let outcome = run.outcome();
-        let right_for: Vec<Part> =
-            Part::BOTH.into_iter().filter(|&part| outcome.answer(part) == Some(answer)).collect();
-        let true_work = mistakes::work_of(&map);
-        let is_complete = true_work <= MOST_WORK_FOR_PAIRS;
-        let mut explanations = misprints(&outcome, answer, &parts);
-        if !right_for.is_empty() {
-            explanations.clear();
-        } else if let (true, Some(&last_part)) = (explanations.is_empty(), parts.iter().max()) {
-            let test = |theory: &Theory| {
-                let most_work = if theory.len() == 1 { MOST_WORK } else { MOST_WORK_FOR_PAIRS };
-                let work = true_work.saturating_mul(PATIENCE).clamp(LEAST_WORK, most_work);
-                if Replay::tick_work(map.cart_count()) > work {
-                    return None;
-                }
-                let prediction = Replay::new(&map, theory).predict(last_part, work);
-                let part =
-                    *parts.iter().find(|&&part| prediction.answers(part).contains(&answer))?;
-                let divergence = Divergence::find(&map, theory, prediction.tick_of(part));
-                Some((part, Some(divergence).filter(Divergence::is_astray)))
-            };
-            let fits = mistakes::search(workers, test).await.into_iter();
-            explanations.extend(fits.map(|(theory, (part, divergence))| Explanation {
-                theory,
-                part,
-                divergence,
-            }));
+        let right_for = Part::BOTH.into_iter().filter(|&part| outcome.answer(part) == Some(answer));
+        let mut diagnosis = Diagnosis {
+            outcome,
+            right_for: right_for.collect(),
+            explanations: Vec::new(),
+            telltale: None,
+            near_miss: None,
+            cut_short: Vec::new(),
+            cut_short_after: 0,
+        };
+        if diagnosis.right_for.is_empty() {
+            Inquiry { case: Case { map, outcome }, answer, parts }
+                .run(workers, &mut diagnosis)
+                .await;
         }
-        Diagnosis { outcome, right_for, explanations, is_complete }
+        diagnosis
     })
 }
 
-/// These need no replay, so they are found however long the run is.
-fn misprints(outcome: &Outcome, answer: Position, parts: &[Part]) -> Vec<Explanation> {
-    let explain = |theory: Theory| {
-        let gives_it = |&&part: &&Part| {
-            outcome.answer(part).map(|right| mistakes::misprint(&theory, right)) == Some(answer)
+struct Inquiry {
+    case: Case,
+    answer: Position,
+    parts: Vec<Part>,
+}
+
+impl Inquiry {
+    async fn run(&self, workers: Workers, diagnosis: &mut Diagnosis) {
+        let Case { map, outcome } = &self.case;
+        let stage = (self.case.cells() <= MOST_CELLS).then(|| Stage::new(map, outcome, MOST_WORK));
+        let singles = self.predict(Theory::all(1), stage.as_ref(), workers).await;
+        let mut explanations = self.explanations(&singles);
+        // Where even the true run is too long to replay, pairs would only be cut short too.
+        let is_short = |stage: &&Stage| {
+            self.parts.iter().all(|&part| !stage.predict(&Theory::default(), part).is_cut_short)
         };
-        Some(Explanation { part: *parts.iter().find(gives_it)?, theory, divergence: None })
+        if explanations.iter().all(|found| found.is_guess) {
+            let mut pairs = Theory::all(2);
+            let is_new = |pair: &Theory| {
+                explanations.iter().all(|found| !pair.forms().contains(&found.theory.forms()[0]))
+            };
+            pairs.retain(|pair| pair.likelihood() >= LEAST_LIKELIHOOD && is_new(pair));
+            let pairs = self.predict(pairs, stage.as_ref().filter(is_short), workers).await;
+            explanations.extend(self.explanations(&pairs));
+        }
+        if explanations.iter().any(|found| !found.is_guess) {
+            explanations.retain(|found| !found.is_guess);
+        } else {
+            diagnosis.near_miss = self.near_miss(&singles);
+        }
+        explanations.truncate(MOST_EXPLANATIONS);
+        for found in &mut explanations {
+            let end = |stage: &Stage| stage.predict(&found.theory, found.part).tick;
+            found.divergence = stage
+                .as_ref()
+                .and_then(|stage| Divergence::find(map, stage, &found.theory, end(stage)));
+            pause().await;
+        }
+
+        let stopped = |fit: &Fit| {
+            fit.predictions
+                .iter()
+                .find(|prediction| prediction.is_cut_short)
+                .map(|prediction| prediction.tick)
+        };
+        diagnosis.cut_short_after = singles.iter().filter_map(stopped).min().unwrap_or(0);
+        diagnosis.cut_short = singles
+            .into_iter()
+            .filter(|fit| stopped(fit).is_some())
+            .map(|fit| fit.theory)
+            .collect();
+        diagnosis.telltale = telltale(&explanations);
+        diagnosis.explanations = explanations;
+    }
+
+    /// What each theory gives for each part. Without a stage, only misprints are known.
+    async fn predict(
+        &self,
+        theories: Vec<Theory>,
+        stage: Option<&Stage>,
+        workers: Workers,
+    ) -> Vec<Fit> {
+        let unplayed = Prediction { is_cut_short: true, ..Prediction::default() };
+        let mut fits = match stage {
+            Some(stage) => search(theories, &[stage], &self.parts, |_, _| true, workers).await,
+            None => theories
+                .into_iter()
+                .map(|theory| Fit { theory, predictions: vec![unplayed.clone(); self.parts.len()] })
+                .collect(),
+        };
+        for Fit { theory, predictions } in &mut fits {
+            for (prediction, &part) in predictions.iter_mut().zip(&self.parts) {
+                if let Some(cell) =
+                    self.case.outcome.answer(part).and_then(|right| theory.misprint(right))
+                {
+                    *prediction = Prediction { cells: vec![cell], ..Prediction::default() };
+                }
+            }
+        }
+        fits
+    }
+
+    /// One for each set of mistakes among the fits that give the answer.
+    fn explanations(&self, fits: &[Fit]) -> Vec<Explanation> {
+        let track: usize =
+            Piece::ALL.into_iter().map(|piece| self.case.map.track.count(piece)).sum();
+        let mut found: Vec<Explanation> = Vec::new();
+        for Fit { theory, predictions } in fits {
+            let Some(index) =
+                predictions.iter().position(|prediction| prediction.cells.contains(&self.answer))
+            else {
+                continue;
+            };
+            let by_chance = UNKNOWN_FAULTS / track as f64 * predictions[index].cells.len() as f64;
+            let needed = if theory.forms().len() == 1 { ODDS_NEEDED_ALONE } else { ODDS_NEEDED };
+            if found
+                .iter()
+                .all(|earlier| Theory::names([&earlier.theory]) != Theory::names([theory]))
+            {
+                let is_guess = theory.likelihood() < needed * by_chance;
+                found.push(Explanation {
+                    theory: theory.clone(),
+                    part: self.parts[index],
+                    is_guess,
+                    divergence: None,
+                });
+            }
+        }
+        found
+    }
+
+    fn near_miss(&self, singles: &[Fit]) -> Option<NearMiss> {
+        let is_beside = |cell: &Position| {
+            cell.x.abs_diff(self.answer.x).saturating_add(cell.y.abs_diff(self.answer.y)) == 1
+        };
+        let right = self.parts.iter().filter_map(|&part| {
+            Some(NearMiss {
+                cell: self.case.outcome.answer(part)?,
+                part,
+                theory: Theory::default(),
+            })
+        });
+        let mistaken = singles.iter().flat_map(|Fit { theory, predictions }| {
+            let by_part = predictions.iter().zip(&self.parts);
+            by_part.filter_map(|(prediction, &part)| {
+                Some(NearMiss { cell: *prediction.cells.first()?, part, theory: theory.clone() })
+            })
+        });
+        right.chain(mistaken).find(|near| is_beside(&near.cell))
+    }
+}
+
+/// The smallest case on which the most explanations give different answers.
+fn telltale(explanations: &[Explanation]) -> Option<Telltale> {
+    let [first, _, ..] = explanations else { return None };
+    let check = |case: Case| {
+        let answer = |found: &Explanation| {
+            case.stage().predict(&found.theory, first.part).cells.first().copied()
+        };
+        Telltale { answers: explanations.iter().map(answer).collect(), part: first.part, case }
     };
-    mistakes::singles().into_iter().filter_map(explain).collect()
+    let kinds =
+        |check: &Telltale| check.answers.iter().collect::<std::collections::HashSet<_>>().len();
+    let all_answer = |check: &Telltale| check.answers.iter().all(Option::is_some);
+    let checks = cases::cases().into_iter().rev().map(check);
+    checks.max_by_key(|check| (kinds(check), all_answer(check))).filter(|check| kinds(check) > 1)
 }

@@ -1,11 +1,23 @@
-//! Why an answer or a solver is wrong: [`diagnose()`] explains an answer, and [`judge()`] tests a solver.
+//! Why an answer or a solver is wrong.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Explain a rejected answer | [`diagnose()`] |
+//! | Test a solver | [`judge()`] |
+//! | Get small maps for tests | [`cases()`] |
 
+mod cases;
 mod diagnose;
+mod embedding;
 mod judge;
 mod mistakes;
+mod output;
 
-pub use diagnose::{Diagnosis, Explanation, diagnose};
+pub use cases::{Case, cases};
+pub use diagnose::{Diagnosis, Explanation, NearMiss, Telltale, diagnose};
+pub use embedding::Embedding;
 pub use judge::{
-    Case, Exit, Judgement, Request, Run, Session, Settings, Step, Trial, Verdict, judge,
+    Cause, Exit, Judgement, Lead, Limits, Request, Run, Session, Settings, Step, Trial, Verdict,
+    judge,
 };
-pub use mistakes::{Divergence, Form, MISTAKES, Mistake, Theory, names};
+pub use mistakes::{Divergence, Form, MISTAKES, Mistake, Theory};

@@ -22,11 +22,7 @@ fn a_script_that_writes_beside_itself_and_fails_runs_only_as_a_copy() {
     for name in [PathBuf::from("solve.sh"), project.path("solve.sh")] {
         let run =
             project.judge(".", &["--input-name", "input.txt", "--", "sh", name.to_str().unwrap()]);
-        assert!(
-            run.out.contains("it broke") && !run.out.contains("add --input-name"),
-            "{}",
-            run.out
-        );
+        assert!(run.out.contains("it broke") && !run.out.contains("--input-name"), "{}", run.out);
     }
     let elsewhere = Folder::with(&[]);
     elsewhere.judge(".", &["--", "sh", project.path("solve.sh").to_str().unwrap()]);

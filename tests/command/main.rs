@@ -5,6 +5,8 @@ mod docs;
 mod expected;
 #[cfg(target_os = "linux")]
 mod harm;
+#[cfg(unix)]
+mod judge;
 mod pictures;
 mod solve;
 mod text_views;

@@ -15,6 +15,7 @@ pub enum Bug {
     WrecksChecked,
     WrecksStay,
     ComparedByValue,
+    OldCellReported,
     LastMovedReported,
     LastListedReported,
 }
@@ -78,7 +79,7 @@ fn check(mine: &mut Mine, carts: &mut [Cart], old: &[Cell], i: usize, bug: Bug) 
         }
     });
     if let Some(j) = hit {
-        wreck(mine, carts, [i, j], cart.cell);
+        wreck(mine, carts, [i, j], if bug == Bug::OldCellReported { old[i] } else { cart.cell });
     }
 }
 

@@ -44,6 +44,7 @@ pub static SOLVERS: &[Solver] = solvers! {
     Some("vacated-cell-crashes") => flagged::OldCellsChecked, occupied::FreedAfterTick;
     Some("wreck-still-moves") => flagged::WreckMoves, keyed::WreckPutBack;
     Some("third-cart-joins-crash") => flagged::WrecksChecked, flagged::WrecksStay;
+    Some("crash-at-old-cell") => flagged::OldCellReported;
     Some("carts-compared-by-value") => flagged::ComparedByValue;
     Some("wrong-turn-cycle") => common::FourTurnCycle, common::TurnsMirrored, common::SharedCounter;
     Some("negative-remainder") => common::NegativeHeadingRaises, common::NegativeHeadingStalls;

@@ -32,6 +32,40 @@ pub struct Run {
     pub time: Duration,
 }
 
+impl Run {
+    /// Enough of each stream for a report, and for the whole log of a small map.
+    const KEPT: usize = 1 << 17;
+
+    /// A run that printed this and ended at once.
+    pub fn printing(stdout: String) -> Self {
+        Self { exit: Exit::Succeeded, stdout, stderr: String::new(), time: Duration::ZERO }
+    }
+
+    /// With the middle of long output left out.
+    pub(super) fn shortened(self) -> Self {
+        let shorten = |text: String| {
+            let Some(cut) = text.len().checked_sub(Self::KEPT).filter(|&cut| cut > Self::KEPT)
+            else {
+                return text;
+            };
+            let bytes = text.as_bytes();
+            String::from_utf8_lossy(&[&bytes[..Self::KEPT], b"\n...\n", &bytes[cut..]].concat())
+                .into()
+        };
+        Self { stdout: shorten(self.stdout), stderr: shorten(self.stderr), ..self }
+    }
+}
+
+/// When to stop a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// After this long.
+    pub time: Duration,
+    /// After this many bytes of output. Lines without a digit need not be kept, if there are many.
+    pub output: u64,
+}
+
 /// What to do next for a judge that ends with a `T`.
 #[derive(Debug)]
 #[must_use]
@@ -57,7 +91,7 @@ pub struct Request<T> {
     /// The text to give it.
     pub map: String,
     /// When to stop it.
-    pub limit: Duration,
+    pub limits: Limits,
     session: Session<T>,
 }
 
@@ -78,7 +112,7 @@ impl<T> Session<T> {
         };
         let question = session.desk.papers().question.take();
         match question {
-            Some((map, limit)) => Step::Run(Request { map, limit, session }),
+            Some((map, limits)) => Step::Run(Request { map, limits, session }),
             None => Step::Working(session),
         }
     }
@@ -112,7 +146,7 @@ pub(super) struct Desk(Arc<Mutex<Papers>>);
 
 #[derive(Debug, Default)]
 struct Papers {
-    question: Option<(String, Duration)>,
+    question: Option<(String, Limits)>,
     answer: Option<Run>,
 }
 
@@ -121,8 +155,8 @@ impl Desk {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub async fn ask(&self, map: &str, limit: Duration) -> Run {
-        self.papers().question = Some((map.into(), limit));
+    pub async fn ask(&self, map: String, limits: Limits) -> Run {
+        self.papers().question = Some((map, limits));
         pause().await;
         self.papers().answer.take().expect("only `Request::answer` lets the work go on")
     }

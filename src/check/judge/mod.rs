@@ -1,68 +1,57 @@
-//! Tests somebody's solver: try it on [`cases`], [`shrink`] a failure, and [`fit`] a mistake to it.
+//! Tests somebody's solver: get to know it, try it on the cases, find the cause of a failure, and
+//! make the failing map small.
 //!
 //! Runs are made one at a time, as a solver may keep files in its folder. Every budget is a count,
 //! not a time, so that the same seed gives the same report.
 
-mod cases;
+mod acquaint;
+mod bench;
+mod cause;
 mod exchange;
-mod fit;
-mod limits;
-mod reading;
+mod judgement;
 mod shrink;
-#[cfg(test)]
-mod tests;
 mod trial;
 
 use std::time::Duration;
 
-pub use cases::Case;
-pub use exchange::{Exit, Request, Run, Session, Step};
+pub use cause::Cause;
+pub use exchange::{Exit, Limits, Request, Run, Session, Step};
+pub use judgement::{Judgement, Lead};
 pub use trial::{Trial, Verdict};
 
-use super::mistakes::{self, Divergence, Theory};
+use super::cases::{self, Case};
+use super::mistakes::{Divergence, Theory};
 use crate::outcome::Part;
 use crate::task::Workers;
-use exchange::Desk;
-use limits::{MOST_LIMIT, SLACK};
+use acquaint::acquaint;
+use bench::Bench;
 use shrink::Shrinker;
 
-/// A time-out counts as this many runs against the budgets.
-const TIME_OUT_COST: u32 = 12;
-const SURVEY_BUDGET: u32 = 170;
-const SHRINK_BUDGET: u32 = 120;
-/// An answer that is a coin toss comes out the same this often only once in 256 times.
-const REPEATS: usize = 8;
-/// After this many maps, it is clear whether the solver reads them.
-const MAPS_TO_TELL: usize = 4;
-
-/// What the judge found.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Judgement {
-    /// Every run.
-    pub trials: Vec<Trial>,
-    /// The smallest failure found.
-    pub failure: Option<Trial>,
-    /// The failure says nothing about the solver's grasp of the rules.
-    pub is_set_up_badly: bool,
-    /// The theories that fit best.
-    pub theories: Vec<Theory>,
-    /// They account for the failure shown, but not for every other.
-    pub is_partial: bool,
-    /// The tick that decides the failure.
-    pub divergence: Option<Divergence>,
-}
+/// Each takes long, and this many say all that there is to say.
+const MOST_TIME_OUTS: usize = 24;
+/// Runs spent on making a failure smaller, and what a time-out counts as.
+const SHRINK_RUNS: usize = 20;
+const TIME_OUT_COST: usize = 4;
+/// With the other maps that have rival first crashes, a coin toss seldom goes unseen.
+const REPEATS: usize = 3;
+/// A failure on a map of up to this many cells is shown before any on a larger one.
+const SMALL_MAP: u64 = 150;
+/// The time for the person's own input, beyond the solver's usual time.
+const INPUT_LIMIT: Duration = Duration::from_secs(10);
 
 /// What to test.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Settings {
-    /// The one part that the solver does.
+    /// The one part to judge. By default, those that the solver is found to answer.
     pub part: Option<Part>,
+    /// The person's own input, to learn whether a fault changes their answer.
+    pub input: Option<Case>,
     /// Further maps to try.
     pub cases: Vec<Case>,
-    /// Whether to try only those.
+    /// Whether those alone decide the verdict.
     pub only: bool,
-    /// The seed of the random maps.
+    /// The seed of the maps that are drawn by chance.
     pub seed: u64,
     /// One time limit for every run.
     pub limit: Option<Duration>,
@@ -71,203 +60,266 @@ pub struct Settings {
 }
 
 /// Starts to judge a solver.
+///
+/// ```
+/// use std::convert::Infallible;
+/// use minecart::check::{Run, Settings, judge};
+///
+/// let judgement = judge(Settings::default()).finish(|request| {
+///     let crash = minecart::solve(&request.map).unwrap().part1().unwrap();
+///     Ok::<_, Infallible>(Run::printing(format!("boom at ({}, {})", crash.y, crash.x)))
+/// })?;
+/// assert_eq!(judgement.causes[0].theory.forms()[0].mistake.name, "x-and-y-swapped");
+/// # Ok::<(), Infallible>(())
+/// ```
 pub fn judge(settings: Settings) -> Session<Judgement> {
-    Session::start(|desk| {
-        let parts = settings.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
-        let judge =
-            Judge { desk, parts, fixed_limit: settings.limit, trials: Vec::new(), spent: 0 };
-        judge.judge(settings)
-    })
+    Session::start(|desk| Judge { bench: Bench::new(desk, settings.limit), settings }.judge())
 }
 
 struct Judge {
-    desk: Desk,
-    parts: Vec<Part>,
-    fixed_limit: Option<Duration>,
-    trials: Vec<Trial>,
-    spent: u32,
+    bench: Bench,
+    settings: Settings,
 }
 
 impl Judge {
-    /// Tries all the probes, since each tells mistakes apart, and other maps until one fails.
-    async fn judge(mut self, settings: Settings) -> Judgement {
-        let ours = if settings.only { 0 } else { usize::MAX };
-        let mut probes = cases::probes().take(ours);
-        let mut failure = None;
-        while failure.is_none()
-            && self.spent < SURVEY_BUDGET
-            && let Some(case) = probes.next()
-        {
-            self.try_case(&case, 1).await;
-            failure = self.basic_failure();
+    async fn judge(mut self) -> Judgement {
+        if let Err(failure) = self.get_acquainted().await {
+            let trials = vec![(*failure).clone()];
+            return Judgement {
+                parts: self.bench.parts(),
+                trials,
+                failure: Some(*failure),
+                is_set_up_badly: true,
+                ..Judgement::default()
+            };
         }
-        let (is_set_up_badly, probes_tried) = (failure.is_some(), self.trials.len());
-        let (mut fit, mut divergence) = (fit::Fit::default(), None);
-        let others = probes.chain(cases::random(settings.seed).take(ours)).chain(settings.cases);
-        if !is_set_up_badly && let Some(found) = self.find_failure(others).await {
-            let shown = self.shrink(found).await;
-            fit = fit::fit(&self.trials, probes_tried, &shown, &self.parts, settings.workers).await;
-            divergence =
-                self.deciding_tick(&shown, fit.theories.first().map_or(&[], Vec::as_slice));
-            failure = Some(shown);
-        }
-        let fit::Fit { theories, is_partial } = fit;
-        Judgement {
-            trials: self.trials,
-            failure,
-            is_set_up_badly,
-            theories,
-            is_partial,
-            divergence,
-        }
-    }
-
-    fn deciding_tick(&self, failure: &Trial, theory: &[mistakes::Form]) -> Option<Divergence> {
-        let Case { map, outcome, .. } = &failure.case;
-        let is_first_wrong = self.parts[0] == Part::One
-            && failure.reading[0].is_some_and(|given| Some(given) != outcome.part1());
-        let first_crash =
-            outcome.first_crash.filter(|_| is_first_wrong || self.parts == [Part::One]);
-        let end = first_crash.map_or(outcome.final_tick(), |crash| crash.tick);
-        (mistakes::work_of(map) <= fit::MOST_TRUE_WORK).then(|| Divergence::find(map, theory, end))
-    }
-
-    /// The best failure that stands up to a second look, trying more `cases` while there is none.
-    async fn find_failure(&mut self, mut cases: impl Iterator<Item = Case>) -> Option<Trial> {
-        // Where one tick has several crashes, a solver may be right by chance.
-        let has_rival_crashes = |trial: &&Trial| {
-            let mut ticks = trial.case.map.crashes().map(|crash| crash.tick);
-            trial.reading[0].is_some() && ticks.next() == ticks.next()
-        };
-        let mut is_steady = false;
-        loop {
-            if !is_steady && let Some(trial) = self.trials.iter().find(has_rival_crashes).cloned() {
-                match self.find_variation(&trial).await {
-                    None => is_steady = true,
-                    varies => return varies,
-                }
-            }
-            if let Some(suspect) = self.best_failure() {
-                if let Some(failure) = self.confirm(suspect).await {
-                    return Some(failure);
-                }
-            } else if let Some(case) = cases.next() {
-                self.try_case(&case, 1).await;
-            } else {
-                return None;
-            }
-        }
-    }
-
-    /// A failure of the set-up, which more maps would only repeat.
-    fn basic_failure(&self) -> Option<Trial> {
-        let first = self.trials.first()?;
-        let has_answered = first.reading != [None; 2];
-        let is_alike = |trial: &Trial| {
-            trial.reading == first.reading && (has_answered || trial.verdict == first.verdict)
-        };
-        let none_is_readable = self.trials.iter().all(|trial| trial.verdict == Verdict::Unreadable);
-        if first.verdict == Verdict::TimedOut {
-            Some(first.clone())
-        } else if self.trials.len() != MAPS_TO_TELL {
-            None
-        } else if self.trials.iter().all(is_alike) {
-            let wrong = self.trials.iter().find(|trial| trial.verdict != Verdict::Right)?;
-            let verdict = if has_answered { Verdict::IgnoresMap } else { wrong.verdict };
-            Some(Trial { verdict, ..wrong.clone() })
+        let mut judgement = Judgement { parts: self.bench.parts(), ..Judgement::default() };
+        let own = self.settings.cases.clone();
+        self.survey(own.clone()).await;
+        let is_own = |trial: &Trial| own.iter().any(|case| case.map == trial.case.map);
+        let mut failure = if self.settings.only { self.firm_failure(is_own).await } else { None };
+        // Even for a failure on the person's maps alone, ours are the evidence for a cause.
+        if !self.settings.only || failure.is_some() {
+            self.survey(cases::cases()).await;
+            self.survey(cases::larger(self.settings.seed)).await;
+            judgement.input = self.try_input().await;
         } else {
-            none_is_readable.then(|| first.clone())
+            self.bench.trials.retain(is_own);
+        }
+        if !self.settings.only {
+            failure = self.firm_failure(|_| true).await;
+        }
+        if let Some(failure) = failure {
+            self.explain(failure, &mut judgement).await;
+        }
+        Judgement { trials: self.bench.trials, ..judgement }
+    }
+
+    async fn get_acquainted(&mut self) -> Result<(), Box<Trial>> {
+        let Settings { part, input, cases, only, .. } = &self.settings;
+        let input = input.as_ref().or(cases.first());
+        let Err(failure) = acquaint(&mut self.bench, &cases::easy(), *part, input).await else {
+            return Ok(());
+        };
+        if failure.verdict != Verdict::IgnoresMap && failure.reading == [None; 2] {
+            // Some solvers count on the size of their input.
+            self.bench.padding =
+                Some(input.map_or((150, 150), |input| (input.map.width(), input.map.height())));
+            if failure.verdict != Verdict::TimedOut
+                && acquaint(&mut self.bench, &cases::easy(), *part, input).await.is_ok()
+            {
+                return Ok(());
+            }
+            self.bench.padding = None;
+            if *only
+                && acquaint(&mut self.bench, cases, *part, None).await.is_ok()
+                && !self.bench.trials.is_empty()
+            {
+                return Ok(());
+            }
+        }
+        Err(failure)
+    }
+
+    async fn survey(&mut self, cases: Vec<Case>) {
+        for case in cases {
+            if self.bench.time_outs() < MOST_TIME_OUTS {
+                let trial = self.bench.try_case(&case).await;
+                // Until one is known to be a hang, a time-out may be a solver that is only slow.
+                if trial.verdict == Verdict::TimedOut && self.bench.time_outs() == 1 {
+                    self.bench.try_patiently(&case).await;
+                }
+            }
         }
     }
 
-    fn best_failure(&self) -> Option<Trial> {
-        let failures = self.trials.iter().filter(|trial| trial.verdict != Verdict::Right);
-        failures
-            .min_by_key(|trial| (trial.verdict, trial.case.map.cart_count(), trial.case.cells()))
-            .cloned()
-    }
-
-    /// Runs a failure again. A time-out that passes with more patience is struck from the record.
-    async fn confirm(&mut self, failure: Trial) -> Option<Trial> {
-        if failure.verdict != Verdict::TimedOut {
-            return Some(self.find_variation(&failure).await.unwrap_or(failure));
+    async fn try_input(&mut self) -> Option<Trial> {
+        let Some(input) = self.settings.input.clone() else {
+            let first = self.settings.cases.first().filter(|case| case.cells() > 2_500)?;
+            return self.bench.trials.iter().find(|trial| trial.case.map == first.map).cloned();
+        };
+        let limit = self
+            .bench
+            .fixed_limit
+            .unwrap_or(INPUT_LIMIT + 3 * self.bench.usual_time.unwrap_or_default());
+        let run = self.bench.run(&input, limit).await;
+        let was_stopped = matches!(run.exit, Exit::TimedOut(_) | Exit::Flooded);
+        let trial = self.bench.judge(input, run);
+        if !was_stopped || trial.verdict == Verdict::Wrong {
+            self.bench.trials.push(trial.clone());
         }
-        self.trials.retain(|trial| trial.case.text != failure.case.text);
-        let again = self.try_case(&failure.case, SLACK).await;
-        (again.verdict == Verdict::TimedOut).then_some(again)
+        Some(trial)
     }
 
-    async fn find_variation(&mut self, first: &Trial) -> Option<Trial> {
-        for _ in 0..REPEATS {
-            let again = self.try_case(&first.case, 1).await;
-            if again.reading != first.reading && again.verdict != Verdict::TimedOut {
+    /// The best failure among the trials that `count`, once it has stood up to a second look.
+    async fn firm_failure(&mut self, counts: impl Fn(&Trial) -> bool) -> Option<Trial> {
+        loop {
+            let counted = || self.bench.trials.iter().filter(|trial| counts(trial));
+            let failures = counted().filter(|trial| trial.verdict != Verdict::Right);
+            let best = failures.min_by_key(|trial| {
+                (trial.case.cells() > SMALL_MAP, trial.verdict, burden(&trial.case))
+            });
+            match best.cloned() {
+                Some(slow) if slow.verdict == Verdict::TimedOut => {
+                    let again = self.bench.try_patiently(&slow.case).await;
+                    if again.verdict == Verdict::TimedOut {
+                        return Some(again);
+                    }
+                }
+                Some(failure) => {
+                    let repeats = if has_rival_first_crashes(&failure) { 2 * REPEATS } else { 1 };
+                    return self.find_variation(&failure, repeats).await.or(Some(failure));
+                }
+                None => {
+                    let lucky = counted().find(|trial| has_rival_first_crashes(trial))?.clone();
+                    return self.find_variation(&lucky, REPEATS).await;
+                }
+            }
+        }
+    }
+
+    async fn find_variation(&mut self, first: &Trial, repeats: usize) -> Option<Trial> {
+        for _ in 0..repeats {
+            let again = self.bench.try_case(&first.case).await;
+            if again.verdict == Verdict::TimedOut {
+                self.bench.trials.pop();
+            } else if again.reading != first.reading {
+                let (shown, other) =
+                    if first.verdict == Verdict::Right { (&again, first) } else { (first, &again) };
                 return Some(Trial {
                     verdict: Verdict::Varies,
-                    other_reading: Some(again.reading),
-                    ..first.clone()
+                    other_reading: Some(other.reading),
+                    ..shown.clone()
                 });
             }
         }
         None
     }
 
-    async fn shrink(&mut self, mut failure: Trial) -> Trial {
-        let (verdict, map) = (failure.verdict, &failure.case.map);
-        // A large map needs more cuts, but each time-out on it is a long wait.
-        let extra = if verdict == Verdict::TimedOut { 0 } else { 2 * (map.width() + map.height()) };
-        let budget = self.spent + SHRINK_BUDGET + extra;
+    async fn explain(&mut self, failure: Trial, judgement: &mut Judgement) {
+        let part = failure.faulty_part(&judgement.parts);
+        judgement.causes =
+            cause::find(&mut self.bench, self.settings.seed, self.settings.workers).await;
+        let cause = judgement.causes.iter().find(|cause| cause.parts.contains(&part));
+        let theory = cause.map(|cause| cause.theory.clone());
+        let failure = match (&theory, failure.verdict) {
+            (_, Verdict::Varies) => failure,
+            (Some(theory), _) => self.shrink_by_theory(failure, theory, part).await,
+            (None, _) => self.shrink_by_runs(failure).await,
+        };
+        // The last word is the solver's, on the smallest map too.
+        let (case, stage) = (&failure.case, failure.case.stage());
+        judgement.causes.retain(|cause| {
+            let holds = |trial: &Trial| {
+                cause.parts.iter().all(|&part| {
+                    trial.given(part).is_none()
+                        || cause::allows(
+                            &trial.case.stage().predict(&cause.theory, part),
+                            trial,
+                            part,
+                        )
+                })
+            };
+            self.bench.trials.last().is_none_or(holds)
+        });
+        judgement.failure = Some(failure.clone());
+        let part = failure.faulty_part(&judgement.parts);
+        match judgement.cause_of_failure() {
+            Some(Cause { theory, .. }) => {
+                let end = stage.predict(theory, part).tick.max(case.deciding_tick(part));
+                judgement.divergence = Divergence::find(&case.map, &stage, theory, end);
+            }
+            None => judgement.lead = Lead::find(&self.bench.trials, part),
+        }
+    }
+
+    /// The replay stands in for the solver, which then only has to agree. So it can afford to start
+    /// from several failures, and it prefers those with a wrong answer to show.
+    async fn shrink_by_theory(&mut self, failure: Trial, theory: &Theory, part: Part) -> Trial {
+        let lacks_cell = |case: &Case| case.stage().predict(theory, part).cells.is_empty();
+        let merit = |case: &Case| (lacks_cell(case), burden(case));
+        let failures = self
+            .bench
+            .trials
+            .iter()
+            .filter(|trial| !trial.is_right(part) && trial.case.cells() <= 2 * SMALL_MAP);
+        let mut starts: Vec<Case> =
+            failures.chain([&failure]).map(|trial| trial.case.clone()).collect();
+        starts.sort_by_cached_key(merit);
+        starts.truncate(6);
+        if self.settings.only {
+            starts = vec![failure.case.clone()];
+        }
+        let mut best = failure.case.clone();
+        for mut smallest in starts {
+            let mut shrinker = Shrinker::new(smallest.clone());
+            while let Some(case) = shrinker.propose().await {
+                if case.exposes(&case.stage(), theory, part) && merit(&case) <= merit(&smallest) {
+                    shrinker.accept(case.clone());
+                    smallest = case;
+                }
+            }
+            best = std::cmp::min_by_key(best, smallest, merit);
+        }
+        if best.map == failure.case.map {
+            return failure;
+        }
+        Some(self.bench.try_case(&best).await)
+            .filter(|trial| !trial.is_right(part))
+            .unwrap_or(failure)
+    }
+
+    async fn shrink_by_runs(&mut self, mut failure: Trial) -> Trial {
+        // A large map needs more cuts.
+        let mut runs_left =
+            SHRINK_RUNS.max((failure.case.map.width() + failure.case.map.height()) as usize);
         let mut shrinker = Shrinker::new(failure.case.clone());
-        while self.spent < budget
+        while runs_left > 0
             && let Some(case) = shrinker.propose().await
         {
-            let mut trial = self.try_case(&case, 1).await;
-            if verdict == Verdict::Varies {
-                trial = self.find_variation(&trial).await.unwrap_or(trial);
-            }
-            if trial.verdict == verdict {
+            let trial = self.bench.try_case(&case).await;
+            runs_left = runs_left.saturating_sub(if trial.verdict == Verdict::TimedOut {
+                TIME_OUT_COST
+            } else {
+                1
+            });
+            if trial.verdict == failure.verdict {
                 shrinker.accept(case);
                 failure = trial;
             }
         }
         failure
     }
+}
 
-    async fn try_case(&mut self, case: &Case, patience: u32) -> Trial {
-        let limit = self.fixed_limit.unwrap_or_else(|| limits::guess(&self.trials, case, patience));
-        let mut run = self.desk.ask(&case.text, limit).await;
-        // A first run that was still reporting on standard error is most likely a build.
-        let is_first = self.trials.is_empty() && self.fixed_limit.is_none();
-        if is_first && matches!(run.exit, Exit::TimedOut(_)) && !run.stderr.is_empty() {
-            run = self.desk.ask(&case.text, MOST_LIMIT).await;
-        }
+/// How much there is to follow by eye.
+fn burden(case: &Case) -> u64 {
+    let moves = case.outcome.final_tick().saturating_mul(case.map.cart_count() as u64);
+    moves.saturating_add(case.cells() + 20 * case.map.cart_count() as u64)
+}
 
-        let wanted = [Part::One, Part::Two].map(|part| self.parts.contains(&part));
-        let mut reading = [None; 2];
-        let verdict = match run.exit {
-            Exit::TimedOut(_) => Verdict::TimedOut,
-            Exit::Flooded => Verdict::Unreadable,
-            Exit::Failed(_) => Verdict::Crashed,
-            Exit::Succeeded => {
-                reading = reading::read(&run.stdout, wanted);
-                if reading == [None; 2] {
-                    reading = reading::read(&run.stderr, wanted);
-                }
-                let is_off = |&part: &Part| {
-                    reading[part as usize].map(|given| Some(given) != case.outcome.answer(part))
-                };
-                let results: Vec<Option<bool>> = self.parts.iter().map(is_off).collect();
-                match (results.contains(&None), results.contains(&Some(true))) {
-                    (true, _) => Verdict::Unreadable,
-                    (_, true) => Verdict::Wrong,
-                    _ => Verdict::Right,
-                }
-            }
-        };
-        self.spent +=
-            if matches!(run.exit, Exit::Succeeded | Exit::Failed(_)) { 1 } else { TIME_OUT_COST };
-        let trial =
-            Trial { case: case.clone(), verdict, reading, other_reading: None, run: run.tails() };
-        self.trials.push(trial.clone());
-        trial
-    }
+/// Where the first crash's tick has another, a solver may be right by chance.
+fn has_rival_first_crashes(trial: &Trial) -> bool {
+    let mut ticks = trial.case.map.crashes().map(|crash| crash.tick);
+    trial.given(Part::One).is_some() && ticks.next() == ticks.next()
 }

@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::cases::Case;
+use crate::check::cases::Case;
 use crate::geometry::{Heading, Piece, Position, Turn};
 use crate::grid::{Grid, Tile};
 use crate::task::pause;
 use crate::window::Window;
 
 /// Cuts to consider in all. Most are unfair and never reach the solver, but each takes a solve.
-const MOST_CELLS_CONSIDERED: u64 = 200_000_000;
+const MOST_CELLS_CONSIDERED: u64 = 40_000_000;
+
+/// A cut may not make a run longer, unless it stays within this many ticks.
+const SHORT_RUN: u64 = 8;
 
 #[derive(Clone, Copy, Debug)]
 enum Cut {
@@ -38,7 +41,7 @@ pub struct Shrinker {
 
 impl Shrinker {
     pub fn new(case: Case) -> Self {
-        let (cuts, latest_end) = (cuts(&case), case.outcome.final_tick().max(100));
+        let (cuts, latest_end) = (cuts(&case), case.outcome.final_tick().max(SHORT_RUN));
         Self {
             case,
             untried: cuts.len(),
@@ -59,7 +62,8 @@ impl Shrinker {
             (self.next, self.untried) = (self.next + 1, self.untried - 1);
             self.effort += self.case.cells();
             if let Some(grid) = grid
-                && let Some(smaller) = Case::fair(&grid.to_string(), self.latest_end)
+                && let Some(smaller) = Case::fair(&grid, self.latest_end)
+                && smaller.map.loose_ends().next().is_none()
                 && self.proposed.insert(grid)
             {
                 return Some(smaller);

@@ -1,78 +1,71 @@
 //! The tick where a mistaken run parts from the rules.
 
-use super::catalogue::Form;
+use super::prediction::Stage;
+use super::quirk::Quirks;
 use super::replay::Replay;
+use super::theory::Theory;
 use crate::board::Board;
 use crate::geometry::{Cart, Position};
 use crate::map::Map;
-use crate::window::Window;
-
-/// Maps up to this size are drawn whole, and larger ones round the place that matters.
-const WHOLE_UP_TO: u32 = 24;
-const RADIUS: u32 = 4;
 
 /// One tick, played rightly and with mistakes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Divergence {
-    /// The tick before, if there is one.
+    /// The end of the tick before, unless the two differ from the start.
     pub before: Option<Board>,
     /// The tick by the rules.
     pub right: Board,
-    /// The tick with the mistakes, if it differs.
+    /// The tick with the mistakes. `None` if what happens depends on the solver.
     pub mistaken: Option<Board>,
-    /// Where the mistake catches a cart, if what then happens depends on the solver.
-    pub doubt: Option<Position>,
-    /// The cells that matter.
-    pub window: Window,
-    /// Whether those are not the whole map.
-    pub is_cropped: bool,
+    /// Where they differ.
+    pub scene: Position,
 }
 
 impl Divergence {
-    /// Whether the mistakes show in this tick.
-    pub fn is_astray(&self) -> bool {
-        self.mistaken.is_some() || self.doubt.is_some()
-    }
-
-    /// The first tick, up to `end`, in which a theory's run leaves the true run, or else tick `end`.
-    pub(crate) fn find(map: &Map, theory: &[Form], end: u64) -> Self {
-        let (mut right, mut wrong) = (Replay::new(map, &[]), Replay::new(map, theory));
-        let mut before = right.clone();
-        let mut stray = first_difference(&right, &wrong);
-        let mut doubt = None;
-        // Once the replay is a guess, it gets one more tick to show a difference.
-        while stray.is_none() && doubt.is_none() && right.tick < end && !right.is_over() {
-            doubt = wrong.unsure_at;
-            before = right.clone();
-            right.play_tick();
-            wrong.play_tick();
-            stray = first_difference(&right, &wrong);
+    /// The first tick, up to `end`, in which a theory's run leaves the true run.
+    pub(crate) fn find(map: &Map, stage: &Stage, theory: &Theory, end: u64) -> Option<Self> {
+        let quirks = theory.quirks().of_the_run();
+        if quirks == Quirks::default() {
+            return None;
         }
-
-        let (tick, doubt) = (right.tick, wrong.unsure_at.filter(|_| stray.is_none()));
-        let scene = stray.or(doubt).or(right.crashes.first().copied()).unwrap_or_default();
-        let is_small = map.width().max(map.height()) <= WHOLE_UP_TO;
-        let window = if is_small { Window::whole(map) } else { Window::around(map, scene, RADIUS) };
-        Self {
-            before: (tick > 0).then(|| before.board()),
-            right: right.board(),
-            mistaken: stray.map(|_| wrong.board()),
-            doubt,
-            window,
-            is_cropped: !is_small,
+        let (mut timeline, mut wrong) = (map.timeline(), Replay::new(&stage.rails, quirks));
+        let mut before = None;
+        loop {
+            let right = Board::from(timeline.next()?);
+            let scene = first_difference(&right, &wrong);
+            let mishap = wrong.mishap.map(|(_, place)| wrong.rails.position(place));
+            if let Some(scene_or_mishap) = scene.or(mishap) {
+                let mistaken = (scene.is_some() && !wrong.is_lost()).then(|| wrong.board());
+                let scene = mishap.filter(|_| wrong.is_lost()).unwrap_or(scene_or_mishap);
+                return Some(Self { before, right, mistaken, scene });
+            }
+            if right.tick() >= end {
+                return None;
+            }
+            before = Some(right);
+            wrong.play_tick();
         }
     }
 }
 
 /// The cell of a cart or a crash that differs between the two runs.
-fn first_difference(right: &Replay<'_>, wrong: &Replay<'_>) -> Option<Position> {
-    let outward = |cart: &Cart| (cart.id, cart.position, cart.heading);
-    let missing = |from: &Replay<'_>, of: &Replay<'_>| {
-        let is_missing =
-            |cart: &&Cart| !from.running().any(|other| outward(other) == outward(cart));
-        of.running().find(is_missing).map(|cart| cart.position)
+fn first_difference(right: &Board, wrong: &Replay<'_>) -> Option<Position> {
+    let outward = |carts: &[Cart]| {
+        let mut seen: Vec<(Position, u8)> =
+            carts.iter().map(|cart| (cart.position, cart.heading as u8)).collect();
+        seen.sort_unstable();
+        seen
     };
-    let other_crash = right.crashes.iter().zip(&wrong.crashes).find(|(a, b)| a != b);
-    missing(wrong, right).or_else(|| missing(right, wrong)).or(other_crash.map(|(&at, _)| at))
+    let (a, b) = (outward(right.carts()), outward(&wrong.carts()));
+    let only_in = |one: &[(Position, u8)], other: &[(Position, u8)]| {
+        one.iter().find(|cart| other.binary_search(cart).is_err()).map(|cart| cart.0)
+    };
+    let mistaken_crash = wrong.crashes.first().map(|crash| wrong.rails.position(crash.place));
+    let other_crash = right
+        .crashes()
+        .first()
+        .map(|crash| crash.position)
+        .filter(|&at| Some(at) != mistaken_crash);
+    only_in(&a, &b).or_else(|| only_in(&b, &a)).or(other_crash)
 }

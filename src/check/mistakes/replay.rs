@@ -1,341 +1,417 @@
 //! A simulator that makes mistakes on request.
 
-use super::catalogue::Form;
-use super::catalogue::Quirk::{self, *};
+use std::borrow::Cow;
+
+use super::quirk::Quirk::*;
+use super::quirk::Quirks;
+use super::rails::{Mishap, Place, Rails, Steering};
 use crate::board::Board;
-use crate::geometry::{Cart, Heading, Piece, Position, Turn};
-use crate::grid::Grid;
-use crate::map::Map;
+use crate::geometry::{Cart, Heading, Position, Turn};
 use crate::outcome::Part;
 use crate::rules::Crash;
 
-/// What it costs to replay the true run of a map, in the units of [`Replay::tick_work`].
-pub fn work_of(map: &Map) -> u64 {
-    let (mut work, mut carts, mut tick) = (0u64, map.cart_count(), 0);
-    for crash in map.crashes() {
-        work = work.saturating_add(Replay::tick_work(carts).saturating_mul(crash.tick - tick));
-        (carts, tick) = (carts - 2, crash.tick);
-    }
-    work
-}
-
-/// What a solver with these mistakes would answer.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Prediction {
-    /// Any one of these.
-    part1: Vec<Position>,
-    /// `None` if it would fail, run for ever or have no cart left.
-    part2: Option<Position>,
-    /// Something happened that solvers handle in all sorts of ways, so this is only a guess.
-    pub is_unsure: bool,
-    /// How far the run had got at each answer.
-    ticks: [u64; 2],
-}
-
-impl Prediction {
-    pub fn answers(&self, part: Part) -> &[Position] {
-        match part {
-            Part::One => &self.part1,
-            Part::Two => self.part2.as_slice(),
-        }
-    }
-
-    pub fn tick_of(&self, part: Part) -> u64 {
-        self.ticks[part as usize]
-    }
-}
-
-/// A cell as a solver with these mistakes prints it.
-pub fn misprint(theory: &[Form], at: Position) -> Position {
-    theory.iter().fold(at, |Position { x, y }, form| match form.quirk {
-        Swapped => Position { x: y, y: x },
-        OneBased => Position { x: x + 1, y: y + 1 },
-        _ => Position { x, y },
-    })
-}
-
+/// A cart as a mistaken solver keeps it.
 #[derive(Clone, Copy, Debug)]
-struct Car {
-    cart: Cart,
-    is_wrecked: bool,
+pub struct Car {
+    id: u32,
+    pub place: Place,
     /// Where the tick found it.
-    from: Position,
-    junctions: usize,
-    /// Whether a solver's grid of occupied cells has it.
-    is_marked: bool,
+    pub from: Place,
+    pub heading: Heading,
+    /// The heading with which it entered its place.
+    came_in: Heading,
+    phase: u8,
+    junctions: u8,
+    pub is_wrecked: bool,
     /// Its heading is -1, which moves it nowhere.
     is_stalled: bool,
 }
 
+/// A crash as a mistaken solver sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Smash {
+    pub place: Place,
+    /// Where the cart that caused it came from.
+    pub from: Place,
+    carts: [u32; 2],
+}
+
+/// The tick of the first crash.
+#[derive(Clone, Debug)]
+pub struct FirstCrashes {
+    pub tick: u64,
+    pub crashes: Vec<Smash>,
+    pub had_mishap: bool,
+}
+
+/// How long a replay may go on, as a mistaken run may never end.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub ticks: u64,
+    /// In moves, where looking at a pair of carts counts as one too.
+    pub work: u64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
-    map: &'a Map,
-    theory: &'a [Form],
-    /// The theory's, as the bits of [`Quirk::bit`].
-    quirks: u64,
-    /// How far each of the top rows has shifted left.
-    shifts: Vec<u32>,
-    /// The carts' cells at tick 0, in order.
-    starts: Vec<Position>,
+    pub rails: Cow<'a, Rails>,
+    steering: Steering,
+    quirks: Quirks,
     pub tick: u64,
-    cars: Vec<Car>,
+    /// In the order of their moves, with this tick's wrecks.
+    pub cars: Vec<Car>,
+    /// The places that the solver holds to be occupied, if it keeps such a set.
+    marks: Option<Vec<Place>>,
+    shared_phase: u8,
+
     /// The crashes of the present tick.
-    pub crashes: Vec<Position>,
-    /// Where the run first became a guess.
-    pub unsure_at: Option<Position>,
-    all_junctions: usize,
+    pub crashes: Vec<Smash>,
+    pub first: Option<FirstCrashes>,
+    /// The first mishap, or the one that ended the run, and where it was.
+    pub mishap: Option<(Mishap, Place)>,
+    /// Where the last cart stood when a crash left it alone.
+    pub left_alone_at: Option<Place>,
+    pub last_move_to: Place,
+    pub last_safe_move_to: Place,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(map: &'a Map, theory: &'a [Form]) -> Self {
-        let quirks = theory.iter().fold(0, |bits, form| bits | form.quirk.bit());
-        let has = |quirk: Quirk| quirks & quirk.bit() != 0;
-        let trimmed_rows =
-            if has(AllLinesTrimmed) { map.height() } else { has(FirstLineTrimmed).into() };
-        let indent = |y: u32| (0..map.width()).find(|&x| map.piece(Position { x, y }).is_some());
-        let shifts: Vec<u32> = (0..trimmed_rows).map(|y| indent(y).unwrap_or(0)).collect();
-        let car = |&(mut cart): &Cart| {
-            cart.position.x -= shifts.get(cart.position.y as usize).unwrap_or(&0);
-            let is_marked = !has(StartsUnmarked);
-            Car {
-                cart,
-                is_wrecked: false,
-                from: cart.position,
-                junctions: 0,
-                is_marked,
-                is_stalled: false,
-            }
+    pub fn new(rails: &'a Rails, quirks: Quirks) -> Self {
+        let rails = rails.misread(quirks).map_or(Cow::Borrowed(rails), Cow::Owned);
+        let car = |(id, &(place, heading)): (u32, &(Place, Heading))| Car {
+            id,
+            place,
+            from: place,
+            heading,
+            came_in: heading,
+            phase: 0,
+            junctions: 0,
+            is_wrecked: false,
+            is_stalled: false,
         };
-        let cars: Vec<Car> = map.start().carts().iter().map(car).collect();
-        let starts = cars.iter().map(|car| car.from).collect();
+        let cars: Vec<Car> = (0..).zip(&rails.carts).map(car).collect();
+        let marked = cars.iter().map(|car| car.place).filter(|_| !quirks.has(StartsUnmarked));
+        let set_quirks =
+            [StartsUnmarked, FreedAfterTick, OldCellKept, CrashCellKept, AliveIfCellOccupied];
         Self {
-            map,
-            theory,
+            marks: quirks.which(set_quirks).map(|_| marked.collect()),
+            rails,
+            steering: Steering::new(quirks),
             quirks,
-            shifts,
-            starts,
             tick: 0,
             cars,
+            shared_phase: 0,
             crashes: Vec::new(),
-            unsure_at: None,
-            all_junctions: 0,
+            first: None,
+            mishap: None,
+            left_alone_at: None,
+            last_move_to: 0,
+            last_safe_move_to: 0,
         }
     }
 
-    fn has(&self, quirk: Quirk) -> bool {
-        self.quirks & quirk.bit() != 0
+    pub fn running(&self) -> impl Iterator<Item = &Car> {
+        self.cars.iter().filter(|car| !car.is_wrecked)
     }
 
-    pub fn piece(&self, at: Position) -> Option<Piece> {
-        self.map.piece(Position { x: at.x + self.shifts.get(at.y as usize).unwrap_or(&0), ..at })
-    }
-
-    pub fn board(&self) -> Board {
-        let mut grid = Grid::from(self.map);
-        for (row, &shift) in grid.symbols.chunks_mut(self.map.width() as usize).zip(&self.shifts) {
-            row.rotate_left(shift as usize);
-        }
-        let crashes: Vec<Crash> =
-            self.crashes.iter().map(|&at| Crash::new(self.tick, at, 0, 0)).collect();
-        Board::new(&grid.to_map().track, self.tick, self.running().copied().collect(), &crashes)
-    }
-
-    pub fn running(&self) -> impl Iterator<Item = &Cart> {
-        self.cars.iter().filter(|car| !car.is_wrecked).map(|car| &car.cart)
+    pub fn is_lost(&self) -> bool {
+        matches!(self.mishap, Some((Mishap::Lost, _)))
     }
 
     pub fn is_over(&self) -> bool {
-        self.running().nth(1).is_none()
+        self.is_lost() || self.running().nth(1).is_none()
     }
 
-    /// What a tick costs: every cart looks at every other.
-    pub fn tick_work(carts: usize) -> u64 {
-        (carts as u64 + 4).pow(2)
+    pub fn carts(&self) -> Vec<Cart> {
+        let cart = |car: &Car| Cart {
+            id: car.id,
+            position: self.rails.position(car.place),
+            heading: car.heading,
+            next_turn: Turn::ALL[usize::from(car.phase) % 3],
+        };
+        self.running().map(cart).collect()
     }
 
-    /// Plays as far as the answer to `last_part`, or until `work` is used up.
-    pub fn predict(mut self, last_part: Part, mut work: u64) -> Prediction {
-        let mut prediction = Prediction::default();
-        while !self.is_over() && (last_part == Part::Two || prediction.part1.is_empty()) {
-            let Some(left) = work.checked_sub(Self::tick_work(self.cars.len())) else { break };
-            work = left;
+    pub fn board(&self) -> Board {
+        let crash = |&Smash { place, carts: [mover, hit], .. }: &Smash| {
+            Crash::new(self.tick, self.rails.position(place), mover, hit)
+        };
+        let crashes: Vec<Crash> = self.crashes.iter().map(crash).collect();
+        Board::new(&self.rails.grid.to_map().track, self.tick, self.carts(), &crashes)
+    }
+
+    /// Plays as far as the answer to `last_part`, or as is allowed.
+    pub fn play(&mut self, last_part: Part, allowance: Allowance) {
+        let mut work = 0;
+        while !self.is_over() && (last_part == Part::Two || self.first.is_none()) {
+            let cars = self.cars.len() as u64;
+            work += cars * cars + 8 * cars;
+            if work > allowance.work || self.tick >= allowance.ticks {
+                return;
+            }
+            work += cars * self.coast();
             self.play_tick();
-            if prediction.part1.is_empty() {
-                prediction.ticks[0] = self.tick;
-                let known = if self.has(CrashesUnordered) { usize::MAX } else { 1 };
-                prediction.part1.extend(self.crashes.iter().take(known));
+        }
+    }
+
+    /// Moves the carts for as many ticks as no mistake in order or in crashes can show, which is
+    /// most of a long run. Returns how many that is.
+    fn coast(&mut self) -> u64 {
+        let order_always_matters =
+            self.quirks.which([SortedByRowOnly, SharedTurnCounter]).is_some();
+        if order_always_matters || self.tick == 0 || !self.crashes.is_empty() {
+            return 0;
+        }
+        let gap = |a: Position, b: Place| {
+            let b = self.rails.position(b);
+            a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
+        };
+        let is_ghost = |&&mark: &&Place| self.cars.iter().all(|car| car.place != mark);
+        let ghosts: Vec<Place> = self.marks.iter().flatten().filter(is_ghost).copied().collect();
+        let mut nearest = u32::MAX;
+        for (index, car) in self.cars.iter().enumerate() {
+            let (at, others) = (
+                self.rails.position(car.place),
+                self.cars[..index].iter().map(|other| &other.place),
+            );
+            nearest =
+                others.chain(&ghosts).fold(nearest, |nearest, &other| nearest.min(gap(at, other)));
+        }
+        // Two carts close in by two cells a tick at most.
+        let ticks = nearest.saturating_sub(1) / 2;
+        if ticks > 0 {
+            for _ in 0..ticks {
+                (0..self.cars.len()).for_each(|index| self.drive(index));
+            }
+            if let Some(marks) = &mut self.marks {
+                *marks = self.cars.iter().map(|car| car.place).chain(ghosts).collect();
             }
         }
-        let last_crash = self.crashes.last().copied().filter(|_| self.has(LastCrashReported));
-        let ended_at_once = self.tick == prediction.ticks[0];
-        if self.is_over()
-            && (self.has(OneTickTooMany) || (self.has(PartTwoAlwaysTicks) && ended_at_once))
-        {
-            self.play_tick();
-        }
-        if self.is_over() {
-            prediction.part2 = last_crash.or(self.running().next().map(|cart| cart.position));
-        }
-        for at in prediction.part1.iter_mut().chain(&mut prediction.part2) {
-            *at = misprint(self.theory, *at);
-        }
-        prediction.ticks[1] = self.tick;
-        Prediction { is_unsure: self.unsure_at.is_some(), ..prediction }
+        self.tick += u64::from(ticks);
+        ticks.into()
     }
 
     pub fn play_tick(&mut self) {
         self.tick += 1;
         self.crashes.clear();
-        if !self.has(WreckStaysForGood) {
-            self.cars.retain(|car| !car.is_wrecked);
+        self.cars.retain(|car| !car.is_wrecked);
+        self.cars.iter_mut().for_each(|car| car.from = car.place);
+        self.sort();
+        self.foresee_crashes();
+        if !(self.quirks.has(ForeseenBeforeTurning) && self.is_over()) {
+            self.take_turns();
+            self.finish_tick();
         }
-        self.cars.iter_mut().for_each(|car| car.from = car.cart.position);
-        if self.has(SortedByColumn) {
-            self.cars.sort_by_key(|car| (car.from.x, car.from.y));
-        } else if self.has(SortedByRowOnly) {
-            self.cars.sort_by_key(|car| car.from.y);
-        } else if !self.has(NeverSorted) {
-            self.cars.sort_by_key(|car| car.from);
+        if self.first.is_none() && !self.crashes.is_empty() {
+            let (tick, crashes) = (self.tick, self.crashes.clone());
+            self.first = Some(FirstCrashes { tick, crashes, had_mishap: self.mishap.is_some() });
         }
+    }
 
-        let checks_after = self.has(CheckedAfterTick);
-        let mut turn = 0;
-        while turn < self.cars.len() {
-            self.cars[turn].is_wrecked &= !self.has(WreckRevives);
-            if !self.cars[turn].is_wrecked || self.has(WreckMoves) {
-                self.drive(turn);
-                if !checks_after && self.look_for_crash(turn) {
-                    if self.has(TickAbandoned) || (self.has(LastTickCutShort) && self.is_over()) {
-                        return;
-                    }
-                    if let Some(back) = [IndexKept, IndexBackOne, IndexBackTwo]
-                        .into_iter()
-                        .position(|quirk| self.has(quirk))
-                    {
-                        self.cars.retain(|car| !car.is_wrecked);
-                        turn = (turn + 1).saturating_sub(back);
-                        continue;
-                    }
-                }
-            }
-            turn += 1;
+    fn sort(&mut self) {
+        let at = |car: &Car| self.rails.position(car.place);
+        match self.quirks.which([NeverSorted, SortedByColumn, SortedByRowOnly, SortedAsText]) {
+            None => self.cars.sort_by_key(|car| car.place),
+            Some(0) => {}
+            Some(1) => self.cars.sort_by_key(|car| (at(car).x, at(car).y)),
+            Some(2) => self.cars.sort_by_key(|car| at(car).y),
+            Some(_) => self.cars.sort_by_key(|car| [at(car).y, at(car).x].map(text_order)),
         }
-        for turn in (0..self.cars.len()).filter(|_| checks_after) {
-            if !self.cars[turn].is_wrecked {
-                self.look_for_crash(turn);
+    }
+
+    fn checks_after_tick(&self) -> bool {
+        let quirks =
+            [CheckedAfterTick, CheckedAfterTickInPairs, MovedAtOnce, ForeseenBeforeTurning];
+        self.quirks.which(quirks).is_some()
+    }
+
+    fn foresee_crashes(&mut self) {
+        if self.quirks.has(Foreseen) {
+            self.crash_pairs(|rails, a, b| rails.ahead(a.place, a.heading) == b.place);
+        }
+        if self.quirks.has(ForeseenBeforeTurning) {
+            self.crash_pairs(|rails, a, b| {
+                let [to_a, to_b] = [a, b].map(|car| rails.ahead(car.place, car.came_in));
+                a.place == b.place || to_a == to_b || (to_a == b.place && to_b == a.place)
+            });
+        }
+    }
+
+    fn take_turns(&mut self) {
+        let mut turn = 0;
+        while turn < self.cars.len() && !self.is_lost() {
+            let mover = self.who_moves_for(turn);
+            turn += 1;
+            let Some(mover) = mover else { continue };
+            let left = self.cars[mover].place;
+            self.drive(mover);
+            self.last_move_to = self.cars[mover].place;
+            if self.is_lost() || self.checks_after_tick() || !self.look_for_crash(mover, left) {
+                self.last_safe_move_to = self.last_move_to;
+            } else if self.quirks.has(TickAbandoned) {
+                return;
+            } else if let Some(back) = self.quirks.which([IndexKept, IndexBackOne, IndexBackTwo]) {
+                self.cars.retain(|car| !car.is_wrecked);
+                // An index of -1 is an error in some languages, and the last cart in others.
+                if turn < back {
+                    self.mishap = Some((Mishap::Lost, self.last_move_to));
+                }
+                turn = turn.saturating_sub(back);
             }
         }
     }
 
-    /// Wrecks the car whose turn it is and those that it is seen to hit, and says if there were any.
-    fn look_for_crash(&mut self, turn: usize) -> bool {
-        let mover = self.cars[turn];
-        let at = mover.cart.position;
-        if !self
-            .cars
-            .iter()
-            .enumerate()
-            .any(|(index, car)| index != turn && (car.cart.position == at || car.from == at))
+    /// The car that moves when it is the turn of the one at `index`, which may be a wreck by now.
+    fn who_moves_for(&mut self, index: usize) -> Option<usize> {
+        let car = self.cars[index];
+        if self.quirks.has(AliveIfCellOccupied) {
+            self.cars[index].is_wrecked = !self.is_marked(car.place);
+        }
+        if !self.cars[index].is_wrecked || self.quirks.has(WreckMoves) {
+            return Some(index);
+        }
+        let newcomer =
+            self.cars.iter().position(|other| !other.is_wrecked && other.place == car.place);
+        if self.quirks.has(WreckRevives)
+            || (self.quirks.has(WreckReplacesNewcomer) && newcomer.is_some())
         {
-            return false;
+            newcomer.inspect(|&newcomer| self.cars[newcomer].is_wrecked = true);
+            self.cars[index].is_wrecked = false;
+            return Some(index);
         }
-        let sees_wrecks = self.has(WreckStaysForTick) || self.has(WreckStaysForGood);
-        let is_seen = |index: usize, car: &Car| {
-            let is_alike = (car.cart.heading, car.cart.next_turn)
-                == (mover.cart.heading, mover.cart.next_turn);
-            (car.cart.position == at || (self.has(VacatedCellWrecksBoth) && car.from == at))
-                && index != turn
-                && car.is_marked
-                && (!car.is_wrecked || sees_wrecks)
-                && !(self.has(OnlyMovedSeen) && index > turn)
-                && !(self.has(ComparedByValue) && is_alike)
+        let is_twin = |&other: &usize| self.quirks.has(TwinMoves) && self.cars[other].is_like(&car);
+        newcomer.filter(|other| self.quirks.has(NewcomerMoves) || is_twin(other))
+    }
+
+    fn finish_tick(&mut self) {
+        if self.quirks.has(CheckedAfterTickInPairs) {
+            self.crash_pairs(|_, a, b| a.place == b.place);
+        } else if self.quirks.has(CheckedAfterTick) || self.quirks.has(MovedAtOnce) {
+            for index in 0..self.cars.len() {
+                let (car, sees_swaps) = (self.cars[index], self.quirks.has(MovedAtOnce));
+                let meets = |other: &Car| {
+                    let has_swapped = (other.from, other.place) == (car.place, car.from);
+                    other.id != car.id && (other.place == car.place || (sees_swaps && has_swapped))
+                };
+                if let Some(other) = self.cars.iter().position(meets) {
+                    self.crash(index, other, car.place);
+                }
+            }
+        }
+        if self.quirks.has(AliveIfCellOccupied) {
+            for index in 0..self.cars.len() {
+                self.cars[index].is_wrecked = !self.is_marked(self.cars[index].place);
+            }
+        }
+        if self.quirks.has(FreedAfterTick) {
+            self.marks = Some(self.running().map(|car| car.place).collect());
+        }
+    }
+
+    /// Says whether the car that has just moved from `left` is seen to crash.
+    fn look_for_crash(&mut self, mover: usize, left: Place) -> bool {
+        let (car, has) = (self.cars[mover], |quirk| self.quirks.has(quirk));
+        if self.marks.is_some() {
+            return self.look_in_marks(mover, left);
+        }
+        let is_seen = |(index, other): (usize, &Car)| {
+            let is_there =
+                other.place == car.place || (has(VacatedCellWrecksBoth) && other.from == car.place);
+            let is_seen_as_wreck = has(WreckStaysForTick)
+                || (has(MoverStaysForTick) && other.place == other.from && index < mover);
+            is_there
+                && index != mover
+                && (!other.is_wrecked || is_seen_as_wreck)
+                && !(has(OnlyMovedSeen) && index > mover)
+                && !(has(ComparedByValue) && other.is_like(&car))
         };
-        let hit: Vec<usize> =
-            (0..self.cars.len()).filter(|&index| is_seen(index, &self.cars[index])).collect();
-        let hits_shadow = self.has(VacatedCellWrecksMover)
-            && self.cars.iter().any(|car| car.from == at && car.cart.id != mover.cart.id);
-        if hit.is_empty() && !hits_shadow {
-            return false;
-        }
-        self.crashes.push(at);
-        for (index, car) in self.cars.iter_mut().enumerate() {
-            let is_unmarked_there = !car.is_marked && car.cart.position == at;
-            car.is_wrecked |= index == turn || hit.contains(&index) || is_unmarked_there;
+        let Some(hit) = self.cars.iter().enumerate().position(is_seen) else { return false };
+        self.crash(mover, hit, car.place);
+        if self.quirks.has(MoverStaysForTick) {
+            self.cars[mover].place = left;
         }
         true
     }
 
-    /// Moves one car and turns it.
-    fn drive(&mut self, turn: usize) {
-        let mut car = self.cars[turn];
-        if self.has(StartsUnmarked) {
-            let left_behind =
-                self.cars.iter_mut().filter(|other| other.cart.position == car.cart.position);
-            left_behind.for_each(|other| other.is_marked = false);
-            car.is_marked = true;
+    fn look_in_marks(&mut self, mover: usize, left: Place) -> bool {
+        let (place, quirks) = (self.cars[mover].place, self.quirks);
+        let is_crash = self.is_marked(place);
+        let keeps_old = quirks.has(FreedAfterTick) || (is_crash && quirks.has(OldCellKept));
+        let marks = self.marks.get_or_insert_default();
+        marks.retain(|&mark| mark != place && (mark != left || keeps_old));
+        marks.extend((!is_crash || quirks.has(CrashCellKept)).then_some(place));
+        if is_crash {
+            let hit = self
+                .cars
+                .iter()
+                .rposition(|car| car.place == place && car.id != self.cars[mover].id);
+            self.cars.iter_mut().for_each(|car| car.is_wrecked |= car.place == place);
+            self.crash(mover, hit.unwrap_or(mover), place);
         }
-        if !car.is_stalled {
-            let ahead = car.cart.position.neighbour(car.cart.heading);
-            match ahead.filter(|at| at.x < self.map.width() && at.y < self.map.height()) {
-                Some(ahead) => car.cart.position = ahead,
-                // A solver that survives this at all drops the cart.
-                None => car.is_wrecked = true,
+        is_crash
+    }
+
+    fn is_marked(&self, place: Place) -> bool {
+        self.marks.as_ref().is_some_and(|marks| marks.contains(&place))
+    }
+
+    /// Wrecks each running car with the first other one that it `meets`.
+    fn crash_pairs(&mut self, meets: impl Fn(&Rails, &Car, &Car) -> bool) {
+        for index in 0..self.cars.len() {
+            let car = self.cars[index];
+            let is_met = |other: &Car| {
+                other.id != car.id && !other.is_wrecked && meets(&self.rails, &car, other)
+            };
+            if let Some(other) = self.cars.iter().position(is_met).filter(|_| !car.is_wrecked) {
+                self.crash(index, other, self.cars[other].place);
             }
         }
-        let Cart { position, heading, .. } = car.cart;
-        let is_sure = match self.piece(position) {
-            Some(Piece::Junction) => self.turn_at_junction(&mut car),
-            // Most solvers take anything but a curve or a junction for a straight.
-            piece => piece.and_then(|piece| piece.steer(heading, Turn::Left)).is_some_and(
-                |(leaving, _)| {
-                    car.cart.heading = leaving;
-                    leaving == heading
-                        || !self.misjudges_curve(position, [heading.reversed(), leaving])
-                },
-            ),
-        };
-        if !is_sure || (car.is_wrecked && !self.cars[turn].is_wrecked) {
-            self.unsure_at.get_or_insert(position);
+    }
+
+    fn crash(&mut self, mover: usize, hit: usize, place: Place) {
+        (self.cars[mover].is_wrecked, self.cars[hit].is_wrecked) = (true, true);
+        let carts = [self.cars[mover].id, self.cars[hit].id];
+        self.crashes.push(Smash { place, from: self.cars[mover].from, carts });
+        let alone = self.running().next().filter(|_| self.is_over());
+        self.left_alone_at = alone.map(|car| car.place);
+    }
+
+    /// Moves one car and turns it.
+    #[inline(always)]
+    fn drive(&mut self, index: usize) {
+        let car = &mut self.cars[index];
+        let place =
+            if car.is_stalled { car.place } else { self.rails.ahead(car.place, car.heading) };
+        let is_shared = self.quirks.has(SharedTurnCounter);
+        let phase = if is_shared { self.shared_phase } else { car.phase };
+        let steered = self.steering.steer(self.rails.ground(place), car.heading, phase);
+        if let Some(mishap) = steered.mishap {
+            if mishap == Mishap::Lost {
+                self.mishap = Some((mishap, car.place));
+                return;
+            }
+            self.mishap.get_or_insert((mishap, place));
         }
-        self.cars[turn] = car;
+        // A stalled car takes the junction again each tick, until its right turn makes -1 into 0.
+        car.is_stalled = steered.mishap == Some(Mishap::NegativeHeading)
+            || (car.is_stalled && steered.heading == car.heading);
+        car.junctions = car.junctions.wrapping_add(steered.is_junction.into());
+        let overflows = self.quirks.has(ByteCounter) && car.junctions == 0;
+        (car.place, car.came_in, car.heading) = (place, car.heading, steered.heading);
+        car.phase = if overflows { 0 } else { steered.phase };
+        if is_shared {
+            self.shared_phase = steered.phase;
+        }
     }
+}
 
-    /// False if the car stalls, as other solvers would fail or turn anywhere.
-    fn turn_at_junction(&mut self, car: &mut Car) -> bool {
-        let cycle: &[Turn] = if self.has(FourTurnCycle) {
-            &[Turn::Left, Turn::Straight, Turn::Right, Turn::Straight]
-        } else if self.has(RightTurnFirst) {
-            &[Turn::Right, Turn::Straight, Turn::Left]
-        } else {
-            &Turn::ALL
-        };
-        let count = if self.has(SharedTurnCounter) { self.all_junctions } else { car.junctions };
-        let turn = cycle[count % cycle.len()];
-        (car.junctions, self.all_junctions) = (car.junctions + 1, self.all_junctions + 1);
-        car.cart.next_turn = cycle[(count + 1) % cycle.len()];
-
-        // A stalled car takes the junction again each tick, until a right turn makes -1 into 0.
-        let from_zero =
-            [NorthIsZero, EastIsZero, SouthIsZero, WestIsZero][car.cart.heading as usize];
-        let goes_negative = turn == Turn::Left && self.has(from_zero);
-        car.is_stalled = goes_negative || (car.is_stalled && turn != Turn::Right);
-        car.cart.heading = car.cart.heading.turned(turn);
-        !car.is_stalled
+impl Car {
+    fn is_like(&self, other: &Self) -> bool {
+        (self.heading, self.phase) == (other.heading, other.phase)
     }
+}
 
-    /// Whether a solver that looks at the neighbours of a curve would find them confusing.
-    fn misjudges_curve(&self, at: Position, joined: [Heading; 2]) -> bool {
-        let beside = |side: Heading| at.neighbour(side);
-        let is_curve = |side: Heading| {
-            matches!(
-                beside(side).and_then(|cell| self.piece(cell)),
-                Some(Piece::Slash | Piece::Backslash)
-            )
-        };
-        let had_cart =
-            |side: Heading| self.starts.binary_search(&beside(side).unwrap_or(at)).is_ok();
-        (self.has(CurveBesideStranger) && joined.map(Heading::reversed).into_iter().any(is_curve))
-            || (self.has(CurveBesidePartner) && joined.into_iter().any(is_curve))
-            || (self.has(CurveBesideCart) && joined.into_iter().any(had_cart))
-    }
+/// Sorts numbers as their digits would sort: by the digits from the left, and a prefix first.
+fn text_order(number: u32) -> (u64, u32) {
+    (u64::from(number) * 10u64.pow(9 - number.max(1).ilog10()), number)
 }

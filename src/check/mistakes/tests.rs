@@ -1,28 +1,49 @@
-use crate::{Generator, Map};
+use super::prediction::predict;
+use super::replay::Replay;
+use super::{MISTAKES, Stage, Theory};
+use crate::{Generator, Map, Part};
 
-use super::Replay;
-use super::catalogue::MISTAKES;
+fn maps(count: u64, width: u32, height: u32) -> impl Iterator<Item = (Map, Stage)> {
+    (0..count).map(move |seed| {
+        let request = Generator::new(seed).size(width, height).carts(3 + 2 * (seed as usize % 10));
+        let map = request.any_ending(true).grid().unwrap().to_map();
+        (map.clone(), Stage::new(&map, &map.solve(), u64::MAX))
+    })
+}
 
 #[test]
 fn without_a_mistake_the_replay_is_the_engine() {
-    for seed in 0..300 {
-        let request =
-            Generator::new(seed).size(14, 12).carts(3 + seed as usize % 20).any_ending(true);
-        let map: Map = request.generate().unwrap().parse().unwrap();
-        let mut replay = Replay::new(&map, &[]);
+    for (map, stage) in maps(300, 14, 12) {
+        let mut replay = Replay::new(&stage.rails, Theory::default().quirks());
         for snapshot in map.timeline().take(200) {
-            let mut carts: Vec<_> = replay.running().copied().collect();
-            carts.sort_by_key(|cart| cart.id);
-            assert_eq!(carts, snapshot.carts());
-            assert!(snapshot.crashes().iter().map(|crash| &crash.position).eq(&replay.crashes));
+            let board = replay.board();
+            assert_eq!((board.carts(), board.crashes()), (snapshot.carts(), snapshot.crashes()));
             replay.play_tick();
         }
     }
 }
 
 #[test]
+fn coasting_changes_no_prediction() {
+    for (map, stage) in maps(12, 30, 24) {
+        for theory in Theory::all(1) {
+            let quick = stage.predict(&theory, Part::Two);
+            let mut slow = Replay::new(&stage.rails, theory.quirks());
+            while !slow.is_over() && slow.tick < quick.tick {
+                slow.play_tick();
+            }
+            assert_eq!(
+                predict(&slow, theory.quirks(), Part::Two).cells,
+                quick.cells,
+                "{theory:?}\n{map}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_guide_lists_every_mistake_with_its_fix() {
-    let guide = include_str!("../../../docs/wrong-answer.md");
+    let guide = include_str!("../../../docs/mistakes.md");
     for mistake in &MISTAKES {
         let row = guide.lines().find(|line| line.starts_with(&format!("| `{}` |", mistake.name)));
         assert!(row.is_some_and(|row| row.contains(mistake.fix)), "{}", mistake.name);

@@ -1,42 +1,48 @@
 //! `minecart judge`: tests somebody's solver.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::hash::BuildHasher;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use minecart::check::{self, Case, Settings, Trial};
+use minecart::check::{self, Case, Exit, Judgement, Settings, Trial};
 use minecart::{Ending, Part};
 use rustc_hash::FxBuildHasher;
 
-use crate::args;
-use crate::io::{self, Input, Output, printable, progress};
-use crate::report::judge as report;
+use crate::io::{self, Input, Output, progress, quote};
+use crate::report::judge::Report;
+use crate::report::set_up::{self, Given};
+use crate::report::spoilers::Spoilers;
 use crate::solver::Solver;
 use crate::status::Status;
-use crate::workers;
+use crate::{args, workers};
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "The map goes to the solver on standard input, and as a path wherever {} \
-stands. No shell is involved.
+#[command(
+    after_help = "Give the command that you always type. It runs in a copy of your project, \
+with our maps in place of your input, on standard input, and as a path wherever \"{}\" stands. \
+No shell is involved.
 
 Examples:
-  minecart judge -- python3 day13.py \"{}\"
-  minecart judge --input-name input.txt -- node day13.js
-  minecart judge --part 2 --map input.txt -- cargo run --release")]
+  minecart judge -- python3 day13.py
+  minecart judge -- cargo run --release --bin day13
+  minecart judge --part 2 --input-name input.txt -- node day13.js"
+)]
 pub struct Args {
-    /// The solver does only this part
+    /// Judge only this part [default: those that the solver answers]
     #[arg(long, value_parser = args::part())]
     part: Option<Part>,
-    /// Try this map too, such as your own input; may be repeated
+    /// Try this map too; may be repeated
     #[arg(long = "map", value_name = "FILE")]
     maps: Vec<PathBuf>,
-    /// Try only the maps given with --map
+    /// Let only the maps given with --map decide the verdict
     #[arg(long, requires = "maps")]
     only: bool,
-    /// The solver opens this name, so put the map there in the copy of your project
+    /// Put the map under this name [default: wherever your input is]
     #[arg(long, value_name = "NAME")]
     input_name: Option<PathBuf>,
     /// The seed of the random maps
@@ -45,6 +51,8 @@ pub struct Args {
     /// The time for each run [default: set by the solver's speed and the size of the map]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
+    #[command(flatten)]
+    spoilers: Spoilers,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -59,42 +67,72 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let parts = args.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
-    let own: Vec<Case> = args
-        .maps
-        .iter()
-        .map(|path| own_case(&Input::open(path)?, &parts))
-        .collect::<Result<_>>()?;
-    let solver = Solver::new(&args.command, args.input_name.as_deref())?;
-    let settings = Settings {
-        part: args.part,
-        cases: own,
-        only: args.only,
-        seed: args.seed,
-        limit: args.timeout,
-        workers: workers::all_cores(),
-    };
-    let mut runs = 0;
-    let judgement = check::judge(settings).finish(|request| {
-        runs += 1;
-        progress::describe(format!("run {runs} of the solver"));
-        solver.run(&request.map, request.limit)
-    })?;
+    let given: Vec<Input> =
+        args.maps.iter().map(|path| Input::open(path)).collect::<Result<_>>()?;
+    let cases: Vec<Case> =
+        given.iter().map(|input| own_case(input, args.part)).collect::<Result<_>>()?;
+    let mut solver = Solver::new(&args.command, args.input_name.as_deref())?;
+    let mut input_name = given.first().map(|input| input.name.clone());
 
-    if judgement.is_set_up_badly {
+    let mut settings = Settings::default();
+    if let Some((map, name)) = solver.input() {
+        map.notes().iter().for_each(|note| io::note(format_args!("{name}: {note}")));
+        (settings.input, input_name) = (Some(Case::new(map.clone())), Some(name));
+    }
+    (settings.part, settings.cases, settings.only) = (args.part, cases, args.only);
+    (settings.seed, settings.limit, settings.workers) =
+        (args.seed, args.timeout, workers::all_cores());
+    let mut judgement = judge(&solver, settings.clone())?;
+    let may_read_an_example = |failure: &Trial| !matches!(failure.run.exit, Exit::TimedOut(_));
+    if judgement.is_set_up_badly
+        && judgement.failure.as_ref().is_some_and(may_read_an_example)
+        && solver.input().is_none()
+        && solver.feed_examples_too()
+    {
+        judgement = Some(judge(&solver, settings)?)
+            .filter(|again| !again.is_set_up_badly)
+            .unwrap_or(judgement);
+    }
+
+    let (failure, mut advice) = (judgement.failure.as_ref(), None);
+    if let Some(failure) = failure.filter(|_| judgement.is_set_up_badly) {
         solver.ensure_copy_is_whole()?;
+        let given = Given {
+            part: args.part.is_some(),
+            input_name: args.input_name.is_some(),
+            timeout: args.timeout.is_some(),
+        };
+        advice = Some(set_up::advice(&solver, failure, given));
     }
-    let repeat = judgement.failure.as_ref().map(|failure| repeat_command(args, failure));
-    let repeat = repeat.transpose()?.unwrap_or_default();
+    let saved_map = failure.map(save_map).transpose()?.map(quote);
+    let report = Report {
+        judgement: &judgement,
+        input: input_name,
+        feeding: set_up::feeding(&solver),
+        advice,
+        repeat: saved_map.as_ref().map(|map| repeat_command(args, map)),
+        saved_map,
+        spoilers: args.spoilers,
+    };
     if args.json {
-        Output::print(report::json(&judgement, &parts, &repeat))?;
+        Output::json(&report.json())?;
     } else {
-        Output::print(report::text(&judgement, &parts, &repeat, args.input_name.is_some()))?;
+        Output::print(report.text())?;
     }
-    Ok(if judgement.failure.is_some() { Status::No } else { Status::Success })
+    Ok(if failure.is_some() { Status::No } else { Status::Success })
 }
 
-fn own_case(input: &Input, parts: &[Part]) -> Result<Case> {
+fn judge(solver: &Solver, settings: Settings) -> Result<Judgement> {
+    let mut runs = 0;
+    check::judge(settings).finish(|request| {
+        runs += 1;
+        progress::describe(format!("run {runs} of the solver"));
+        solver.run(&request.map, request.limits)
+    })
+}
+
+fn own_case(input: &Input, part: Option<Part>) -> Result<Case> {
+    let parts = part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
     let case = Case::new(input.map.clone());
     match (parts.iter().find(|&&part| case.outcome.answer(part).is_none()), case.outcome.ending) {
         (None, _) => Ok(case),
@@ -111,34 +149,30 @@ fn own_case(input: &Input, parts: &[Part]) -> Result<Case> {
 }
 
 /// Saves the map among the temporary files, under a name that only its text decides.
-fn repeat_command(args: &Args, failure: &Trial) -> Result<String> {
-    let (map, timeout) = (&failure.case.text, args.timeout.or(report::exceeded_limit(failure)));
-    let path =
-        env::temp_dir().join(format!("minecart-{:08x}.txt", FxBuildHasher.hash_one(map) as u32));
+fn save_map(failure: &Trial) -> Result<PathBuf> {
+    let map = failure.case.text();
+    let name = format!("minecart-{:08x}.txt", FxBuildHasher.hash_one(&map) as u32);
+    let path = env::temp_dir().join(name);
     // If it is there already it may be another user's, which cannot be replaced.
     if !(path.is_file() && fs::read(&path).is_ok_and(|saved| saved == map.as_bytes())) {
-        io::write_whole(&path, map.as_bytes()).context("cannot save the failing map")?;
+        // Anybody may have left a link under that name, and it must not be written through.
+        let _ = fs::remove_file(&path);
+        File::create_new(&path)
+            .and_then(|mut file| file.write_all(map.as_bytes()))
+            .context("cannot save the failing map")?;
     }
-
-    let options = [
-        ("--map", Some(path.into_os_string())),
-        ("--part", args.part.map(|part| part.number().to_string().into())),
-        ("--input-name", args.input_name.clone().map(OsString::from)),
-        ("--timeout", timeout.map(|limit| limit.as_secs_f64().to_string().into())),
-    ];
-    let options =
-        options.into_iter().filter_map(|(name, value)| Some([name.into(), value?])).flatten();
-    let words = options.chain([OsString::from("--")]).chain(args.command.clone());
-    let quoted: Vec<String> = words.map(|word| quote(&word.to_string_lossy())).collect();
-    Ok(format!("minecart judge --only {}", quoted.join(" ")))
+    Ok(path)
 }
 
-fn quote(word: &str) -> String {
-    // PowerShell takes bare braces for a script block, though the Windows rules leave them alone.
-    let quoted = match shell_escape::escape(word.into()) {
-        bare if bare == word && word.contains('{') => format!("\"{word}\"").into(),
-        quoted => quoted,
-    };
-    // A script given with -c keeps its line breaks, which are safe between quotes.
-    quoted.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+fn repeat_command(args: &Args, saved_map: &str) -> String {
+    let options = [
+        args.part.map(|part| format!("--part {part}")),
+        args.input_name.as_ref().map(|name| format!("--input-name {}", quote(name))),
+        args.timeout.map(|limit| format!("--timeout {}", limit.as_secs_f64())),
+        (args.seed != 0).then(|| format!("--seed {}", args.seed)),
+        args.spoilers.are_hidden().then(|| "--no-spoilers".into()),
+    ];
+    let words =
+        options.into_iter().flatten().chain(["--".into()]).chain(args.command.iter().map(quote));
+    format!("minecart judge --only --map {saved_map} {}", words.collect::<Vec<_>>().join(" "))
 }

@@ -9,6 +9,7 @@ use minecart::{Cause, Crashes, Derailment, Map, Timeline};
 
 use super::messages::note;
 use super::printable::printable;
+use super::shell::quote;
 use super::{excerpt, progress};
 
 // The map of a subcommand that takes one. A doc comment would replace the subcommand's summary.
@@ -34,6 +35,8 @@ pub struct Input {
     pub map: Map,
     /// Safe to print.
     pub name: String,
+    /// `None` for standard input or a pipe, which can be read only once.
+    pub path: Option<PathBuf>,
 }
 
 impl Input {
@@ -57,7 +60,11 @@ impl Input {
         progress::start();
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let map = text.parse().map_err(|error| excerpt::refusal(&name, &text, error))?;
-        Ok(Self { map, name })
+        Ok(Self {
+            map,
+            name,
+            path: Some(path.to_owned()).filter(|path| !Self::is_stdin(path) && path.is_file()),
+        })
     }
 
     pub fn name_of(path: &Path) -> String {
@@ -66,6 +73,14 @@ impl Input {
         } else {
             printable(&path.to_string_lossy()).into()
         }
+    }
+
+    /// The map's file, as a word of a command for the user to run.
+    pub fn argument(&self) -> String {
+        let is_like_option = |path: &PathBuf| path.to_string_lossy().starts_with('-');
+        self.path.as_ref().map_or("MAP".into(), |path| {
+            quote(Path::new(if is_like_option(path) { "." } else { "" }).join(path))
+        })
     }
 
     pub fn notes(&self) -> Vec<String> {

@@ -7,6 +7,7 @@ mod messages;
 mod output;
 mod printable;
 pub mod progress;
+mod shell;
 pub mod signals;
 
 pub use file::write_whole;
@@ -14,3 +15,4 @@ pub use input::{Input, MapArg};
 pub use messages::{complain, note, tell};
 pub use output::{Output, PipeClosed};
 pub use printable::{printable, steers};
+pub use shell::quote;

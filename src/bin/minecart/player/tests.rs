@@ -24,7 +24,7 @@ struct Rig {
 
 impl Rig {
     fn new(text: &str) -> Self {
-        let input = Input { map: text.parse().unwrap(), name: "map.txt".into() };
+        let input = Input { map: text.parse().unwrap(), name: "map.txt".into(), path: None };
         let mut rig = Self { player: Player::new(input, Rect::new(0, 0, 80, 24)) };
         rig.settle();
         rig

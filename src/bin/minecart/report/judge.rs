@@ -1,193 +1,296 @@
 //! A judgement as text and as JSON.
 
-use std::collections::HashSet;
-use std::time::Duration;
+use std::collections::BTreeMap;
 
-use minecart::check::{self, Exit, Judgement, Trial, Verdict};
-use minecart::{Part, Position, count};
-use serde_json::{Value, json};
+use minecart::check::{Cause, Exit, Judgement, Lead, Theory, Trial, Verdict};
+use minecart::{Board, Part, Position, count};
+use serde::Serialize;
 
-use super::scene;
-use crate::io::printable;
-use crate::solver::MOST_OUTPUT;
+use super::scene::{self, indent};
+use super::spoilers::Spoilers;
 
 /// A larger map is left to its file.
 const MOST_CELLS_SHOWN: u64 = 3_000;
-const HOW_TO_FEED: &str = "\
-The map is on its standard input. If it takes a path, put \"{}\" in the command where the path goes.
-If it opens a fixed name, add --input-name with that name, such as --input-name input.txt.";
+const MOST_TICKS_SHOWN: u64 = 14;
 
-fn maps_tried(judgement: &Judgement) -> usize {
-    judgement.trials.iter().map(|trial| &trial.case.text).collect::<HashSet<_>>().len()
+/// A judgement, with what only the command knows.
+#[derive(Debug)]
+pub struct Report<'a> {
+    pub judgement: &'a Judgement,
+    /// The name of the person's input, if it was found or given.
+    pub input: Option<String>,
+    /// How the solver was given our maps.
+    pub feeding: String,
+    /// If the solver could not be judged: why, and what to do.
+    pub advice: Option<String>,
+    /// The command that repeats the failure.
+    pub repeat: Option<String>,
+    /// The failing map's file, quoted for a shell.
+    pub saved_map: Option<String>,
+    pub spoilers: Spoilers,
 }
 
-/// The limit that a run met, rounded up so that it seldom differs from one report to the next.
-pub fn exceeded_limit(trial: &Trial) -> Option<Duration> {
-    let Exit::TimedOut(limit) = trial.run.exit else { return None };
-    Some(Duration::from_secs((limit.as_secs() + 1).next_multiple_of(5)))
+#[derive(Serialize)]
+struct Record<'a> {
+    passed: bool,
+    maps: usize,
+    parts: Vec<u8>,
+    input: Option<InputRecord<'a>>,
+    #[serde(flatten)]
+    failure: Option<FailureRecord<'a>>,
 }
 
-fn name(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::IgnoresMap => "ignores_map",
-        Verdict::Varies => "varies",
-        Verdict::Wrong => "wrong_answer",
-        Verdict::Crashed => "crash",
-        Verdict::Unreadable => "unreadable",
-        Verdict::TimedOut => "timeout",
-        Verdict::Right => "right",
+#[derive(Serialize)]
+struct InputRecord<'a> {
+    file: &'a str,
+    /// `None` if the run was stopped.
+    right: Option<bool>,
+}
+
+#[derive(Serialize)]
+struct FailureRecord<'a> {
+    failure: &'static str,
+    map: String,
+    expected: BTreeMap<String, Option<String>>,
+    given: BTreeMap<String, Option<String>>,
+    mistakes: Vec<&'static str>,
+    encounter: Option<&'a str>,
+    advice: Option<&'a str>,
+    repeat: Option<&'a str>,
+}
+
+fn was_stopped(trial: &Trial) -> bool {
+    trial.verdict != Verdict::Wrong && matches!(trial.run.exit, Exit::TimedOut(_) | Exit::Flooded)
+}
+
+fn name_parts(parts: &[Part]) -> String {
+    match parts {
+        [part] => format!("part {part}"),
+        _ => "both parts".into(),
     }
 }
 
-/// `repeat` is the command that repeats the failure.
-pub fn json(judgement: &Judgement, parts: &[Part], repeat: &str) -> Value {
-    let Some(failure) = &judgement.failure else {
-        return json!({ "passed": true, "maps": maps_tried(judgement) });
-    };
-    let by_part = |answer: &dyn Fn(Part) -> Option<Position>| -> Value {
-        let entry = |&part: &Part| {
-            (format!("part{}", part.number()), answer(part).map(|at| at.to_string()))
+impl Report<'_> {
+    fn parts(&self) -> &[Part] {
+        if self.judgement.parts.is_empty() { &Part::BOTH } else { &self.judgement.parts }
+    }
+
+    /// Whether this trial's right answers are the person's own, and to be kept from them.
+    fn is_hidden(&self, trial: &Trial) -> bool {
+        self.spoilers.are_hidden() && trial.case.cells() > MOST_CELLS_SHOWN
+    }
+
+    pub fn json(&self) -> impl Serialize {
+        let Judgement { failure, causes, lead, input, parts, .. } = self.judgement;
+        let failure = failure.as_ref().map(|failure| {
+            let by_part = |answer: &dyn Fn(Part) -> Option<Position>| {
+                let shown = |part: Part| {
+                    answer(part).filter(|_| !self.is_hidden(failure)).map(|at| at.to_string())
+                };
+                self.parts().iter().map(|&part| (format!("part{part}"), shown(part))).collect()
+            };
+            FailureRecord {
+                failure: failure.verdict.name(),
+                map: failure.case.text(),
+                expected: by_part(&|part| failure.case.outcome.answer(part)),
+                given: by_part(&|part| failure.given(part)),
+                mistakes: Theory::names(causes.iter().map(|cause| &cause.theory)),
+                encounter: lead.as_ref().map(|lead| &*lead.encounter),
+                advice: self.advice.as_deref(),
+                repeat: self.repeat.as_deref(),
+            }
+        });
+        let right = input
+            .as_ref()
+            .filter(|trial| !was_stopped(trial))
+            .map(|trial| trial.verdict == Verdict::Right);
+        Record {
+            passed: failure.is_none(),
+            maps: self.judgement.maps_tried(),
+            parts: parts.iter().map(|part| part.number()).collect(),
+            input: self.input.as_deref().map(|file| InputRecord { file, right }),
+            failure,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let (judgement, parts) = (self.judgement, name_parts(self.parts()));
+        let mut paragraphs = match &judgement.failure {
+            None => vec![format!(
+                "Passed: the solver is right in {parts} on {}.",
+                count(judgement.maps_tried(), "map")
+            )],
+            Some(failure) if judgement.is_set_up_badly => self.set_up_failure(failure),
+            Some(failure) => [self.failure(failure), self.explanation(failure)].concat(),
         };
-        parts.iter().map(entry).collect()
-    };
-    json!({
-        "passed": false,
-        "failure": name(failure.verdict),
-        "map": failure.case.text,
-        "expected": by_part(&|part| failure.case.outcome.answer(part)),
-        "given": by_part(&|part| failure.reading[part as usize]),
-        "mistakes": check::names(judgement.theories.iter().flatten()),
-        "repeat": repeat,
-    })
-}
-
-pub fn text(judgement: &Judgement, parts: &[Part], repeat: &str, has_input_name: bool) -> String {
-    let Some(failure) = &judgement.failure else { return passed(judgement, parts) };
-    let (map, verdict) = (&failure.case.map, failure.verdict);
-    let size = format!(
-        "this {}x{} map with {}",
-        map.width(),
-        map.height(),
-        count(map.cart_count(), "cart")
-    );
-    let mut paragraphs = vec![match (verdict, &failure.run.exit) {
-        (Verdict::IgnoresMap, _) => format!(
-            "The solver seems not to read our map: it answers the same to every one, as to {size}:"
-        ),
-        (Verdict::Varies, _) => format!("The solver's answers vary from run to run on {size}:"),
-        (_, Exit::TimedOut(_)) => format!("The solver timed out on {size}:"),
-        (_, Exit::Flooded) => {
-            format!("The solver was stopped after printing {} MiB on {size}:", MOST_OUTPUT >> 20)
+        paragraphs.extend(self.own_input());
+        if !judgement.is_set_up_badly {
+            paragraphs.push(format!("{}\nIts output was read for {parts}.", self.feeding));
+            paragraphs
+                .extend(self.repeat.iter().map(|repeat| format!("To repeat it:\n  {repeat}")));
         }
-        (Verdict::Crashed, Exit::Failed(status)) => {
-            format!("The solver crashed ({status}) on {size}:")
-        }
-        (Verdict::Unreadable, _) => {
-            format!("An answer could not be read from the solver's output on {size}:")
-        }
-        _ => format!("The solver gives a wrong answer on {size}:"),
-    }];
-    if failure.case.cells() <= MOST_CELLS_SHOWN {
-        paragraphs.push(indent(&failure.case.text, "  "));
+        paragraphs.join("\n\n")
     }
-    paragraphs.push(answers(failure, parts));
-    for (stream, text) in [("output", &failure.run.stdout), ("standard error", &failure.run.stderr)]
-    {
-        if !text.is_empty()
-            && (stream == "output" || !matches!(verdict, Verdict::Wrong | Verdict::Varies))
-        {
-            paragraphs.push(format!("Its {stream} ends:\n{}", indent(text, "  | ")));
+
+    fn set_up_failure(&self, failure: &Trial) -> Vec<String> {
+        let what = match (failure.verdict, &failure.run.exit) {
+            (Verdict::IgnoresMap, _) => {
+                "It seems not to read our map: it answers the same to every one.".into()
+            }
+            (_, Exit::TimedOut(_)) => "It timed out on the simplest maps.".into(),
+            (_, Exit::Flooded) => {
+                "It was stopped for printing without end on the simplest maps.".into()
+            }
+            (_, Exit::Failed(status)) => format!("It crashed ({status}) on the simplest maps."),
+            (_, Exit::Succeeded) => {
+                "Its output is unreadable: no place in it holds the answers to the simplest maps."
+                    .into()
+            }
+        };
+        let mut paragraphs = vec![format!("The solver could not be judged. {what}")];
+        // A solver that ignores our map prints the answers to the person's own.
+        if !(self.spoilers.are_hidden() && failure.verdict == Verdict::IgnoresMap) {
+            paragraphs.extend(output_tails(failure));
         }
+        paragraphs.push(self.feeding.clone());
+        paragraphs.extend(self.advice.clone());
+        paragraphs.extend(
+            self.saved_map.iter().map(|map| format!("The first of those maps is saved as {map}.")),
+        );
+        paragraphs
     }
-    if judgement.is_set_up_badly {
-        paragraphs.push(set_up_advice(failure, parts, has_input_name));
-    } else {
-        paragraphs.extend(cause(judgement));
+
+    fn failure(&self, failure: &Trial) -> Vec<String> {
+        let map = &failure.case.map;
+        let what = match (failure.verdict, &failure.run.exit) {
+            (Verdict::Varies, _) => "The solver's answers vary from run to run".into(),
+            (Verdict::Wrong, _) => "The solver gives a wrong answer".into(),
+            (_, Exit::TimedOut(_)) => "The solver timed out".into(),
+            (_, Exit::Flooded) => "The solver was stopped for printing without end".into(),
+            (_, Exit::Failed(status)) => format!("The solver crashed ({status})"),
+            (_, Exit::Succeeded) => "An answer is not where the solver usually prints it".into(),
+        };
+        let carts = count(map.cart_count(), "cart");
+        let mut paragraphs =
+            vec![format!("{what} on this {}x{} map with {carts}:", map.width(), map.height())];
+        if failure.case.cells() <= MOST_CELLS_SHOWN {
+            paragraphs.push(indent(&failure.case.text(), "  "));
+        }
+        paragraphs.push(self.answers(failure));
+        if !self.is_hidden(failure) {
+            paragraphs.extend(output_tails(failure));
+        }
+        paragraphs
     }
-    paragraphs.push(format!("To repeat it:\n  {repeat}"));
-    paragraphs.join("\n\n")
-}
 
-fn passed(judgement: &Judgement, parts: &[Part]) -> String {
-    let largest = judgement.trials.iter().max_by_key(|trial| trial.case.cells());
-    let detail = largest.map(|trial| {
-        format!(
-            " On the largest, {}x{}:\n{}",
-            trial.case.map.width(),
-            trial.case.map.height(),
-            answers(trial, parts)
-        )
-    });
-    format!(
-        "Passed: the solver is right on {}.{}",
-        count(maps_tried(judgement), "map"),
-        detail.unwrap_or_default()
-    )
-}
-
-fn answers(trial: &Trial, parts: &[Part]) -> String {
-    let line = |&part: &Part| {
+    fn answers(&self, trial: &Trial) -> String {
         let show = |answer: Option<Position>| answer.map_or("nothing".into(), |at| at.to_string());
-        let given = |reading: [Option<Position>; 2]| show(reading[part as usize]);
-        let other = trial.other_reading.map(given).filter(|other| *other != given(trial.reading));
-        format!(
-            "  Part {}: right is {}; read {}{}",
-            part.number(),
-            show(trial.case.outcome.answer(part)),
-            given(trial.reading),
-            other.map(|other| format!(", and in another run {other}")).unwrap_or_default()
-        )
-    };
-    parts.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-fn set_up_advice(failure: &Trial, parts: &[Part], has_input_name: bool) -> String {
-    let how_to_feed = if has_input_name {
-        "The map is on its standard input, and in the file that you named."
-    } else {
-        HOW_TO_FEED
-    };
-    let read = parts.iter().find(|&&part| failure.reading[part as usize].is_some());
-    match (failure.verdict, read) {
-        (Verdict::Unreadable, Some(_)) => {
-            "It gives one answer only. If it solves one part, say which with --part 1 or --part 2."
-                .into()
-        }
-        (Verdict::Unreadable, None) => format!(
-            "It is so on every map. It must print each answer as X,Y, and not every frame.\n{how_to_feed}"
-        ),
-        (Verdict::TimedOut, _) => format!(
-            "That was the first and simplest map. If it needs longer, add --timeout SECONDS.\n{how_to_feed}"
-        ),
-        (Verdict::Crashed, _) => format!("It is so on every map.\n{how_to_feed}"),
-        _ => how_to_feed.into(),
-    }
-}
-
-fn cause(judgement: &Judgement) -> Vec<String> {
-    let ticks = judgement
-        .divergence
-        .iter()
-        .map(|tick| format!("The deciding ticks:\n{}", scene::draw(tick)));
-    let mut paragraphs: Vec<String> = ticks.collect();
-    // Forms of one mistake that fit alike have the same rule and fix.
-    let mut theories = judgement.theories.clone();
-    theories.dedup_by_key(|theory| check::names(&*theory));
-    for (index, theory) in theories.iter().enumerate() {
-        let lead = match (index, judgement.is_partial) {
-            (0, false) => "This fits all of its answers:",
-            (0, true) => "This fits here, though other maps show that there is a further fault:",
-            _ => "So does this:",
+        let line = |&part: &Part| {
+            let given = trial.given(part);
+            if self.is_hidden(trial) {
+                return format!(
+                    "  Part {part}: {}",
+                    if trial.is_right(part) { "right" } else { "not right" }
+                );
+            }
+            let other = trial
+                .other_reading
+                .map(|other| other[part as usize])
+                .filter(|&other| other != given);
+            let other = other.map(|other| format!(", and in another run {}", show(other)));
+            let right = show(trial.case.outcome.answer(part));
+            format!(
+                "  Part {part}: right is {right}; read {}{}",
+                show(given),
+                other.unwrap_or_default()
+            )
         };
-        paragraphs.push(format!("{lead}\n{}", scene::describe(theory)));
+        self.parts().iter().map(line).collect::<Vec<_>>().join("\n")
     }
-    if theories.is_empty() {
-        paragraphs.push("No known mistake fits all of its answers. Compare its moves with `minecart trace` on this map.".into());
+
+    fn explanation(&self, failure: &Trial) -> Vec<String> {
+        let (judgement, map) = (self.judgement, &failure.case.map);
+        let mut paragraphs = Vec::new();
+        let mut tick = failure.case.deciding_tick(failure.faulty_part(self.parts()));
+        let is_shown = !self.is_hidden(failure);
+        if let Some(divergence) = judgement.divergence.as_ref().filter(|_| is_shown) {
+            tick = divergence.right.tick();
+            paragraphs.push(format!("The deciding tick:\n{}", scene::divergence(map, divergence)));
+        } else if is_shown {
+            let (mut timeline, first) = (map.timeline(), tick.saturating_sub(MOST_TICKS_SHOWN - 1));
+            let boards: Vec<Board> = (first..=tick).map(|tick| timeline.board_at(tick)).collect();
+            let scene =
+                boards.last().and_then(|board| board.crashes().first()).map(|crash| crash.position);
+            let boards = boards.iter().map(|board| (board, ""));
+            paragraphs.push(format!(
+                "By the rules it runs so:\n{}",
+                scene::boards_round(map, scene.unwrap_or_default(), boards)
+            ));
+        }
+        paragraphs.extend(judgement.causes.iter().map(|cause| self.cause(cause)));
+        if judgement.cause_of_failure().is_none() {
+            paragraphs.push(unknown_cause(judgement.lead.as_ref()));
+        }
+        let watch = |map: &String| format!("To watch it:\n  minecart watch {map} --tick {tick}");
+        paragraphs.extend(self.saved_map.iter().filter(|_| is_shown).map(watch));
+        paragraphs
     }
-    paragraphs
+
+    fn cause(&self, Cause { theory, parts, lookalikes, fresh_maps, .. }: &Cause) -> String {
+        let (parts, fresh) = (name_parts(parts), count(*fresh_maps, "fresh map"));
+        let mut text = format!(
+            "This predicts what it does in {parts}, also on {fresh} made to test that:\n{}",
+            scene::describe(theory)
+        );
+        if let Some(other) = lookalikes.first() {
+            text += &format!("\n  No map was found that tells this from {}.", scene::names(other));
+        }
+        text
+    }
+
+    /// Whether the fault matters to the person.
+    fn own_input(&self) -> Option<String> {
+        let (trial, name) = (self.judgement.input.as_ref()?, self.input.as_ref()?);
+        let what = match (trial.verdict, &trial.run.exit, self.judgement.failure.is_some()) {
+            (Verdict::Right, _, false) => "it is right too".into(),
+            (Verdict::Right, _, true) => {
+                "it is right all the same: the fault does not change your answer".into()
+            }
+            (Verdict::TimedOut, Exit::TimedOut(limit), _) => {
+                format!(
+                    "it had not finished after {} s. If it needs longer, --timeout allows that",
+                    limit.as_secs()
+                )
+            }
+            (Verdict::Wrong, ..) => "it is wrong".into(),
+            _ => "it does not give an answer".into(),
+        };
+        Some(format!("On your input, {name}, {what}.\n{}", self.answers(trial)))
+    }
 }
 
-fn indent(text: &str, margin: &str) -> String {
-    let line = |line: &str| format!("{margin}{}", printable(&line.replace('\t', "    ")));
-    text.lines().map(line).collect::<Vec<_>>().join("\n")
+fn unknown_cause(lead: Option<&Lead>) -> String {
+    let mut text = String::from("No known mistake predicts its answers, so no cause is named.");
+    if let Some(Lead { encounter, failing, passing_with, passing, .. }) = lead {
+        text += &format!(
+            " This happens on all {failing} small maps\nthat it fails, and on {passing_with} of the {passing} that it passes:\n  {encounter}"
+        );
+    }
+    text
+}
+
+/// The last lines of its output, less a stack trace's frames.
+fn output_tails(trial: &Trial) -> Vec<String> {
+    let tail = |stream: &str, text: &str| {
+        let is_noise = |line: &str| line.is_empty() || line.starts_with("at ");
+        let lines = text.lines().rev().filter(|line| !is_noise(line.trim())).take(8);
+        let mut lines: Vec<String> = lines.map(|line| line.chars().take(160).collect()).collect();
+        lines.reverse();
+        (!lines.is_empty())
+            .then(|| format!("Its {stream} ends:\n{}", indent(&lines.join("\n"), "  | ")))
+    };
+    let has_answered =
+        matches!(trial.verdict, Verdict::Wrong | Verdict::Varies) && !trial.run.stdout.is_empty();
+    let errors = tail("standard error", &trial.run.stderr).filter(|_| !has_answered);
+    tail("output", &trial.run.stdout).into_iter().chain(errors).collect()
 }

@@ -1,4 +1,7 @@
 //! The findings of `check`, in words for the terminal and as JSON.
 
+pub mod diagnose;
 pub mod judge;
 pub mod scene;
+pub mod set_up;
+pub mod spoilers;

@@ -1,32 +1,62 @@
-//! A mistake in words, and the tick where it shows, drawn both ways.
+//! Mistakes in words, and ticks drawn side by side.
 
-use minecart::Board;
-use minecart::check::{Divergence, Form};
+use minecart::check::{Divergence, Form, Theory};
+use minecart::{Board, Map, Position, Window};
 
-pub fn describe(theory: &[Form]) -> String {
+use crate::io::printable;
+
+/// Maps up to this size are drawn whole, and larger ones round the place that matters.
+const WHOLE_UP_TO: u32 = 24;
+const RADIUS: u32 = 4;
+const PAGE_WIDTH: usize = 100;
+
+pub fn describe(theory: &Theory) -> String {
     let paragraph = |Form { mistake, symptom, .. }: &Form| {
         format!("{}: {symptom}.\n  Rule: {}\n  Fix:  {}", mistake.name, mistake.rule, mistake.fix)
     };
-    theory.iter().map(paragraph).collect::<Vec<_>>().join("\nTogether with ")
+    theory.forms().iter().map(paragraph).collect::<Vec<_>>().join("\nTogether with ")
 }
 
-pub fn draw(divergence: &Divergence) -> String {
-    let Divergence { before, right, mistaken, window, .. } = divergence;
-    let panel = |board: &Board, suffix: &str| -> Vec<String> {
+pub fn names(theory: &Theory) -> String {
+    Theory::names([theory]).join(" with ")
+}
+
+pub fn divergence(
+    map: &Map,
+    Divergence { before, right, mistaken, scene, .. }: &Divergence,
+) -> String {
+    let boards = before.iter().map(|board| (board, "")).chain([(right, ", right")]);
+    let mut text =
+        boards_round(map, *scene, boards.chain(mistaken.iter().map(|board| (board, ", mistaken"))));
+    if mistaken.is_none() {
+        text += &format!("\n  (the mistake catches the cart at {scene})");
+    }
+    text
+}
+
+/// Boards side by side, each headed by its tick and a remark.
+pub fn boards_round<'a>(
+    map: &Map,
+    scene: Position,
+    boards: impl Iterator<Item = (&'a Board, &'a str)>,
+) -> String {
+    let is_small = map.width().max(map.height()) <= WHOLE_UP_TO;
+    let window = if is_small { Window::whole(map) } else { Window::around(map, scene, RADIUS) };
+    let panel = |(board, remark): (&Board, &str)| -> Vec<String> {
         let rows = board.rows(window.columns.clone(), window.rows.clone());
-        [format!("tick {}{suffix}", board.tick())].into_iter().chain(rows).collect()
+        [format!("tick {}{remark}", board.tick())].into_iter().chain(rows).collect()
     };
-    let mut panels: Vec<Vec<String>> = before.iter().map(|board| panel(board, "")).collect();
-    panels.push(panel(right, ", right"));
-    panels.extend(mistaken.iter().map(|board| panel(board, ", mistaken")));
-    let mut text = side_by_side(&panels, window.columns.len());
-    if divergence.is_cropped {
+    let panels: Vec<Vec<String>> = boards.map(panel).collect();
+    let width = window.columns.len();
+    let bands: Vec<String> = panels
+        .chunks(PAGE_WIDTH / (width.max(8) + 4))
+        .map(|band| side_by_side(band, width))
+        .collect();
+    let mut text = bands.join("\n\n");
+    if !is_small {
         text +=
             &format!("\n  (the top left cell is {},{})", window.columns.start, window.rows.start);
     }
-    text.extend(
-        divergence.doubt.map(|at| format!("\n  (the mistake catches the cart that enters {at})")),
-    );
     text
 }
 
@@ -37,4 +67,12 @@ fn side_by_side(panels: &[Vec<String>], width: usize) -> String {
         panels.iter().map(cell).collect::<String>().trim_end().to_owned()
     };
     (0..panels[0].len()).map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Anybody's text, with a margin before each line.
+pub fn indent(text: &str, margin: &str) -> String {
+    let line = |line: &str| {
+        format!("{margin}{}", printable(&line.replace('\t', "    "))).trim_end().to_owned()
+    };
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -1,7 +1,7 @@
 //! Which of a person's files their solver may need.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -132,7 +132,7 @@ fn walk(root: &Path, depth: usize) -> impl Iterator<Item = (Entry, u64)> {
 fn kind_of(found: &DirEntry, root: &Path) -> Option<Kind> {
     #[cfg(unix)]
     if found.path_is_symlink() {
-        let target = fs::canonicalize(found.path()).ok()?;
+        let target = found.path().canonicalize().ok()?;
         // A virtual environment's Python finds its standard library by this link.
         let is_interpreter = found.path().ancestors().nth(2)?.join("pyvenv.cfg").exists();
         if target.starts_with(root) || is_interpreter {

@@ -5,9 +5,11 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::time::{Duration, SystemTime};
 use std::{env, mem};
 
 use anyhow::{Context, Result};
@@ -45,10 +47,13 @@ fn remove(folder: &Path) -> io::Result<()> {
 #[derive(Debug)]
 pub struct Scratch {
     folder: PathBuf,
+    writes: AtomicU64,
     /// The real current folder.
     pub here: PathBuf,
     /// The one round the current folder, then those of scripts that the command names outside it.
     pub projects: Vec<Project>,
+    /// The files that the command names.
+    pub named: Vec<PathBuf>,
 }
 
 impl Drop for Scratch {
@@ -81,7 +86,13 @@ impl Scratch {
         let folder = tempfile::TempDir::with_prefix(SCRATCH_PREFIX)
             .context("cannot make a temporary folder")?
             .keep();
-        let scratch = Self { folder: in_use.insert(folder).clone(), here, projects };
+        let scratch = Self {
+            folder: in_use.insert(folder).clone(),
+            writes: AtomicU64::new(0),
+            here,
+            projects,
+            named: named.clone(),
+        };
         drop(in_use);
 
         let is_inside =
@@ -112,17 +123,34 @@ impl Scratch {
         self.folder.join("copy").join(inside)
     }
 
+    /// The original of a path in the copy.
+    pub fn original_of(&self, path: &Path) -> Option<PathBuf> {
+        let inside = path.strip_prefix(self.folder.join("copy")).ok()?;
+        Some(self.here.ancestors().last()?.join(inside))
+    }
+
+    /// Everything that was copied.
+    pub fn entries(&self) -> Vec<&Entry> {
+        self.projects.iter().flat_map(|project| &project.entries).collect()
+    }
+
     /// A place beside the copy.
     pub fn private_path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
 
     /// Writes a file in the temporary folder, in place of any read-only file or link that is there.
-    pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    pub fn write(&self, path: &Path, bytes: &[u8], is_source: bool) -> io::Result<()> {
         let _held = hold();
         path.parent().map(fs::create_dir_all).transpose()?;
         let _ = fs::remove_file(path);
-        fs::write(path, bytes)
+        let mut file = File::create(path)?;
+        file.write_all(bytes)?;
+        // Build tools and Python's cache go by the time, some of them only to the second.
+        let writes = self.writes.fetch_add(1, Ordering::Relaxed);
+        file.set_modified(
+            SystemTime::now() + Duration::from_secs(if is_source { writes + 1 } else { 0 }),
+        )
     }
 
     /// A word of the command, with any path in it made to work from the copy.

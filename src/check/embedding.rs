@@ -1,0 +1,130 @@
+//! Finds a map in the text of a file, alone or pasted into source code, so that another map can
+//! take its place in the same dress.
+
+use std::ops::Range;
+
+use crate::map::Map;
+
+/// A map in the text of a file.
+///
+/// ```
+/// use minecart::check::Embedding;
+///
+/// let source = r#"rows = ["/>-<\\", "|   |", "\\---/"]"#.replace(", ", ",\n  ");
+/// let found = Embedding::find(&source).unwrap();
+/// assert_eq!(found.map().cart_count(), 2);
+/// assert_eq!(found.with_map("/>\\\n\\-/\n"), "rows = [\"/>\\\\\",\n  \"\\\\-/\"]");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Embedding {
+    map: Map,
+    before: String,
+    /// What stands between two rows.
+    separator: String,
+    after: String,
+    doubles_backslashes: bool,
+}
+
+impl Embedding {
+    /// The map with the most rows, among those that are closed tracks with carts on them.
+    pub fn find(text: &str) -> Option<Self> {
+        let mut blocks = blocks_of_rows(text);
+        blocks.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
+        blocks.iter().take(4).find_map(|rows| Self::read(text, rows))
+    }
+
+    /// The map that is there.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Whether there is anything in the file but the map.
+    pub fn is_pasted(&self) -> bool {
+        [&self.before, &self.after].iter().any(|text| text.contains(|c: char| c.is_ascii_graphic()))
+    }
+
+    /// The text of the file with another map in it.
+    pub fn with_map(&self, map: &str) -> String {
+        let map = if self.doubles_backslashes { map.replace('\\', r"\\") } else { map.into() };
+        let rows: Vec<&str> = map.lines().collect();
+        [&*self.before, &rows.join(&self.separator), &self.after].concat()
+    }
+
+    fn read(text: &str, rows: &[Range<usize>]) -> Option<Self> {
+        let [first, second, ..] = rows else { return None };
+        let last = rows.last()?;
+        // What begins every row is the indent or margin of the source code.
+        let mut margin = &text[last.clone()];
+        for row in &rows[1..] {
+            let shared =
+                margin.bytes().zip(text[row.clone()].bytes()).take_while(|(a, b)| a == b).count();
+            margin = &margin[..shared];
+        }
+        margin = &margin[..margin.find(|c| c != ' ' && c != '|').unwrap_or(margin.len())];
+        let own = |row: &Range<usize>| {
+            text[row.clone()].strip_prefix(margin).unwrap_or(&text[row.clone()])
+        };
+        let drawn = rows.iter().map(own).collect::<Vec<_>>().join("\n");
+        let is_closed = |text: String| {
+            text.parse::<Map>()
+                .ok()
+                .filter(|map| map.cart_count() > 1 && map.loose_ends().next().is_none())
+        };
+        let plain = is_closed(drawn.clone());
+        let before = &text[..first.end - own(first).len()];
+        // Python leaves a lone backslash alone where it begins no escape. Ours might begin one.
+        let is_cooked = ["\"\"\"", "'''"].iter().any(|quotes| {
+            before
+                .trim_end()
+                .strip_suffix(quotes)
+                .is_some_and(|code| code.ends_with(['=', ' ', '(']))
+                && ["def ", "print("].iter().any(|python| text.contains(python))
+                && !text.contains("fun ")
+                && !text.contains("val ")
+        });
+        Some(Self {
+            doubles_backslashes: plain.is_none() || is_cooked,
+            map: plain.or_else(|| is_closed(drawn.replace(r"\\", r"\")))?,
+            before: before.into(),
+            separator: text[first.end..second.start].to_owned() + margin,
+            after: text[last.end..].into(),
+        })
+    }
+}
+
+/// Runs of lines that each hold a row of a map. An escaped `\n` ends a line too.
+fn blocks_of_rows(text: &str) -> Vec<Vec<Range<usize>>> {
+    let (mut blocks, mut lines_since_row) = (Vec::<Vec<Range<usize>>>::new(), usize::MAX);
+    for line in text.split('\n').flat_map(|line| line.split(r"\n")) {
+        let line = line.strip_suffix(r"\r").unwrap_or(line);
+        let runs = line.split(|c: char| !r"-|/\+^v<> ".contains(c));
+        let rails = |run: &&str| run.bytes().filter(|&byte| byte != b' ').count();
+        // A row of a closed track has two rails at least, and no ordinary code looks like that.
+        match runs
+            .max_by_key(rails)
+            .filter(|run| rails(run) >= 2 && run.contains(['|', '/', '\\', '^', 'v', '+']))
+        {
+            Some(row) => {
+                let start = row.as_ptr().addr() - text.as_ptr().addr();
+                match blocks.last_mut().filter(|_| lines_since_row < 2) {
+                    Some(block) => block.push(start..start + row.len()),
+                    None => blocks.push(vec![start..start + row.len(); 1]),
+                }
+                lines_since_row = 0;
+            }
+            None => lines_since_row = lines_since_row.saturating_add(1),
+        }
+    }
+    // A comment or an operator next to the map is no part of it.
+    for block in &mut blocks {
+        let is_edge = |row: &Range<usize>, left: char, right: char| {
+            let rails = text[row.clone()].trim_start_matches([' ', '|']).trim_end();
+            rails.starts_with(left) && rails.ends_with(right)
+        };
+        block.truncate(
+            block.iter().rposition(|row| is_edge(row, '\\', '/')).map_or(0, |last| last + 1),
+        );
+        block.drain(..block.iter().position(|row| is_edge(row, '/', '\\')).unwrap_or(0));
+    }
+    blocks
+}

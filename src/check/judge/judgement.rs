@@ -1,0 +1,95 @@
+//! What the judge found.
+
+use std::collections::HashSet;
+
+use super::cause::Cause;
+use super::trial::{Trial, Verdict};
+use crate::check::mistakes::Divergence;
+use crate::outcome::Part;
+
+/// What the judge found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The parts that the solver was found to answer.
+    pub parts: Vec<Part>,
+    /// Every run that counts, in order.
+    pub trials: Vec<Trial>,
+    /// The smallest failure found. With none, the solver has passed.
+    pub failure: Option<Trial>,
+    /// The solver could not be judged, so the failure says nothing about its grasp of the rules.
+    pub is_set_up_badly: bool,
+    /// What has been shown to be behind the failures.
+    pub causes: Vec<Cause>,
+    /// Where the cause takes the run on the failure's map astray.
+    pub divergence: Option<Divergence>,
+    /// If no cause is named: what the failing maps have in common.
+    pub lead: Option<Lead>,
+    /// The run on the person's own input. A time-out there is not held against the solver.
+    pub input: Option<Trial>,
+}
+
+/// A kind of encounter that is on every small map that the solver fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lead {
+    /// The encounter in words.
+    pub encounter: String,
+    /// How many maps it fails.
+    pub failing: usize,
+    /// How many of those that it passes have the encounter too.
+    pub passing_with: usize,
+    /// How many it passes.
+    pub passing: usize,
+}
+
+impl Judgement {
+    /// How many different maps were tried.
+    pub fn maps_tried(&self) -> usize {
+        self.trials.iter().map(|trial| trial.case.text()).collect::<HashSet<_>>().len()
+    }
+
+    /// The cause that accounts for the failure that is shown.
+    pub fn cause_of_failure(&self) -> Option<&Cause> {
+        let failure = self.failure.as_ref()?;
+        self.causes.iter().find(|cause| cause.parts.contains(&failure.faulty_part(&self.parts)))
+    }
+}
+
+impl Trial {
+    /// The first of `parts` with a wrong answer, or else the last, which takes the longest to reach.
+    pub fn faulty_part(&self, parts: &[Part]) -> Part {
+        let wrong = parts.iter().find(|&&part| self.is_wrong(part));
+        wrong.or(parts.last()).copied().unwrap_or(Part::Two)
+    }
+}
+
+impl Lead {
+    /// The encounter, up to the tick that settles `part`, that best tells failures from passes.
+    pub(super) fn find(trials: &[Trial], part: Part) -> Option<Self> {
+        let kinds = |trial: &Trial| -> Vec<String> {
+            let seen = trial.case.sightings(part).map(|(_, seen)| seen.encounter);
+            seen.flat_map(|encounter| encounter.kinds().into_iter().rev()).collect()
+        };
+        let mut seen = HashSet::new();
+        let small = trials.iter().filter(|trial| {
+            trial.case.deciding_tick(part) <= 100 && seen.insert(trial.case.text())
+        });
+        let (passes, failures): (Vec<&Trial>, Vec<&Trial>) =
+            small.partition(|trial| trial.verdict == Verdict::Right || trial.is_right(part));
+        let [passes, failures] =
+            [passes, failures].map(|trials| trials.into_iter().map(kinds).collect::<Vec<_>>());
+        let shared = failures
+            .first()?
+            .iter()
+            .filter(|&kind| failures.iter().all(|kinds| kinds.contains(kind)));
+        let lead = |kind: &String| Self {
+            encounter: kind.clone(),
+            failing: failures.len(),
+            passing_with: passes.iter().filter(|kinds| kinds.contains(kind)).count(),
+            passing: passes.len(),
+        };
+        let best = shared.map(lead).min_by_key(|lead| lead.passing_with)?;
+        (best.failing >= 2 && 3 * best.passing_with < best.passing).then_some(best)
+    }
+}

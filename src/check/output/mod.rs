@@ -1,0 +1,7 @@
+//! Reads what a solver prints. There is no list of formats: we know what it should say, so we look
+//! for where it says that.
+
+mod answers;
+mod numbers;
+
+pub use answers::{AnswerReader, Printed, Reading};

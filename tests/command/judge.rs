@@ -1,0 +1,129 @@
+//! `judge` with real processes. The command itself stands in for a right solver.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::{Folder, MINE, Run, SELF};
+
+/// Runs a shell script as the solver, in the folder `day13` of a project.
+fn judge(files: &[(&str, &str)], options: &[&str], script: &str) -> Run {
+    let script = script.replace("SOLVE", &format!("'{SELF}'"));
+    let project = Folder::with(&[files, &[(".git/HEAD", ""), ("day13/run.sh", &script)]].concat());
+    project.judge("day13", &[options, &["--", "sh", "run.sh"]].concat())
+}
+
+fn verdict(files: &[(&str, &str)], script: &str) -> Value {
+    judge(files, &["--json"], script).json().remove(0)
+}
+
+fn mine() -> String {
+    fs::read_to_string(MINE).unwrap()
+}
+
+#[test]
+fn the_input_is_found_in_a_file_or_in_the_source_with_no_flag() {
+    let example = "/>-<\\\n\\->-/\n";
+    let files = [("inputs/13", &*mine()), ("day13/example.txt", example)];
+    let found = verdict(&files, "SOLVE example.txt && SOLVE ../inputs/13 </dev/null");
+    assert_eq!((&found["passed"], &found["parts"]), (&json!(true), &json!([1, 2])));
+    assert_eq!(found["input"], json!({ "file": "../inputs/13", "right": true }));
+
+    let pasted = verdict(&[], &format!("SOLVE --part 2 <<'END'\n{}END\n", mine()));
+    assert_eq!((&pasted["passed"], &pasted["parts"]), (&json!(true), &json!([2])));
+    assert_eq!(verdict(&files[1..], "SOLVE example.txt")["passed"], true);
+}
+
+#[test]
+fn an_answer_inside_an_error_counts_and_an_error_after_part_1_does_not_pass() {
+    assert_eq!(
+        verdict(&[], "echo \"Exception: crash at $(SOLVE --part 1)\" >&2; exit 1")["passed"],
+        true
+    );
+    let run = judge(&[], &[], "SOLVE --part 1; echo 'it broke' >&2; exit 1");
+    assert!(run.status == 1 && run.out.contains("add --part 1"), "{}", run.out);
+}
+
+#[test]
+fn a_solver_that_counts_on_the_size_of_its_input_gets_padded_maps() {
+    let script = "[ $(wc -l < input) = 150 ] && SOLVE input";
+    assert_eq!(verdict(&[("day13/input", &mine())], script)["passed"], true);
+}
+
+#[test]
+fn a_solver_that_prints_much_passes() {
+    let script = "yes '+--+-->-+' | head -n 40000; SOLVE --part 1";
+    assert_eq!(verdict(&[], script)["passed"], true);
+}
+
+#[test]
+fn where_it_cannot_work_it_says_why() {
+    let says =
+        |run: Run, why: &str| assert!(run.status == 1 && run.out.contains(why), "{}", run.out);
+    says(judge(&[], &[], "solve() { SOLVE; }"), "only defines functions");
+    says(judge(&[], &[], "cat data/13.txt"), "add --input-name data/13.txt");
+    says(
+        judge(&[], &[], "# curl adventofcode.com/2018/day/13/input\necho 7,3"),
+        "run.sh has code to download",
+    );
+
+    let project = Folder::with(&[("input.txt", &mine())]);
+    let input = project.path("input.txt").canonicalize().unwrap();
+    fs::write(project.path("run.sh"), format!("'{SELF}' '{}'", input.display())).unwrap();
+    says(project.judge(".", &["--", "sh", "run.sh"]), "run.sh holds the absolute path");
+}
+
+#[test]
+fn a_flag_that_was_given_is_never_advised() {
+    let flags = ["--part", "1", "--input-name", "in.txt", "--timeout", "0.1"];
+    for script in ["cat data/13.txt", "exit 3", "echo hello", "echo 7,3", "sleep 9"] {
+        let run = judge(&[], &flags, script);
+        assert!(run.status == 1 && !run.out.contains(" --"), "{}", run.out);
+    }
+}
+
+#[test]
+fn kinds_of_failure_are_told_apart() {
+    let failure = |script: &str| verdict(&[], script)["failure"].clone();
+    assert_eq!(
+        ["exit 3", "echo hello", "yes", "echo 7,3"].map(failure),
+        ["crash", "unreadable", "unreadable", "ignores_map"]
+    );
+}
+
+const SWAPPED: &str = r"SOLVE --part 1 | sed 's/\(.*\),\(.*\)/\2,\1/'";
+
+#[test]
+fn it_says_whether_the_fault_matters_and_can_keep_the_answer_back() {
+    let files = [("day13/input", &*mine())];
+    let run = judge(&files, &[], SWAPPED);
+    assert!(
+        run.out
+            .contains("On your input, input, it is wrong.\n  Part 1: right is 43,98; read 98,43"),
+        "{}",
+        run.out
+    );
+    let run = judge(&files, &["--no-spoilers"], SWAPPED);
+    assert!(
+        run.out.contains("it is wrong") && !run.out.contains("43,98") && !run.out.contains("98,43"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn the_repeat_command_gives_the_same_cause() {
+    let (project, script) = (Folder::with(&[]), SWAPPED.replace("SOLVE", &format!("'{SELF}'")));
+    let report = project.judge(".", &["--json", "--", "sh", "-c", &script]).json().remove(0);
+    assert_eq!(report["mistakes"], json!(["x-and-y-swapped"]));
+    let repeat = report["repeat"].as_str().unwrap().replacen(
+        "minecart judge",
+        &format!("'{SELF}' judge --json"),
+        1,
+    );
+    let again =
+        Command::new("sh").args(["-c", &repeat]).current_dir(project.path(".")).output().unwrap();
+    let again: Value = serde_json::from_slice(&again.stdout).unwrap();
+    assert_eq!((&again["mistakes"], &again["map"]), (&report["mistakes"], &report["map"]));
+}
