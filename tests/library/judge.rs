@@ -138,6 +138,19 @@ fn a_part_that_is_always_wrong_is_not_taken_for_one_that_is_left_out() {
 }
 
 #[test]
+fn a_right_cell_in_a_log_does_not_excuse_a_wrong_answer() {
+    let judgement = judge_printing(|map, first, _| {
+        let tick = map.crashes().next().unwrap().tick;
+        let same_tick = map.crashes().take_while(|crash| crash.tick == tick);
+        format!("stopping at {first}\nAnswer: {}", same_tick.last().unwrap().position)
+    });
+    assert_eq!(
+        Theory::names(judgement.causes.iter().map(|cause| &cause.theory)),
+        ["crashes-out-of-order"]
+    );
+}
+
+#[test]
 fn output_that_cannot_be_read_is_never_called_wrong() {
     let verdict =
         |judgement: Judgement| (judgement.is_set_up_badly, judgement.failure.unwrap().verdict);

@@ -228,13 +228,6 @@ fn all_encounters() -> HashSet<Encounter> {
     all
 }
 
-/// A counter overflows only in a long run.
-fn small_mistakes() -> Vec<Theory> {
-    let mut theories = Theory::all(1);
-    theories.retain(|theory| Theory::names([theory]) != ["junction-counter-overflows"]);
-    theories
-}
-
 fn catches(case: &Case, theory: &Theory) -> bool {
     Part::BOTH.into_iter().any(|part| case.exposes(&case.stage(), theory, part))
 }
@@ -257,9 +250,9 @@ fn the_pack_holds_every_encounter_with_each_thing_that_can_follow() {
 }
 
 #[test]
-fn the_pack_alone_catches_every_mistake_that_a_small_map_can_show() {
+fn the_pack_alone_catches_every_mistake() {
     let pack = cases();
-    for theory in small_mistakes() {
+    for theory in Theory::all(1) {
         assert!(pack.iter().any(|case| catches(case, &theory)), "{theory:?}");
     }
 }
@@ -278,12 +271,12 @@ fn every_map_is_fair() {
 /// The best map that varying `starts` and new maps finds, by `worth` and then by being small.
 fn climb(
     starts: &[Grid],
-    longest: usize,
+    (longest, latest_end): (usize, u64),
     dice: &mut Dice,
     worth: impl Fn(&Case) -> usize,
 ) -> (usize, Grid) {
     let score = |grid: &Grid| {
-        let case = Case::fair(grid, LATEST_END)?;
+        let case = Case::fair(grid, latest_end)?;
         let fits = grid.width().max(grid.height()) as usize <= longest
             && case.map.cart_count() <= MOST_CARTS;
         let is_clean = || {
@@ -348,18 +341,20 @@ fn find_a_new_pack() {
             others.map(|(rank, _)| 10 + 40 * rank / first_seen.len()).sum::<usize>()
                 + if shown.contains(&rarest) { 1_000_000 } else { 0 }
         };
-        let case = Case::new(climb(&vec![start; 30], LONGEST_SIDE, &mut dice, worth).1.to_map());
+        let case = Case::new(
+            climb(&vec![start; 30], (LONGEST_SIDE, LATEST_END), &mut dice, worth).1.to_map(),
+        );
         let shown = features(&case);
         first_seen.retain(|(feature, _)| !shown.contains(feature));
         pack.push(case);
     }
-    loop {
-        let mut missed = small_mistakes();
+    // Some mistakes need two-digit cells, or a long run.
+    for limits in [(12, LATEST_END), (12, LATEST_END), (12, LATEST_END), (12, 1_000)] {
+        let mut missed = Theory::all(1);
         missed.retain(|theory| !pack.iter().any(|case| catches(case, theory)));
         let worth = |case: &Case| missed.iter().filter(|theory| catches(case, theory)).count();
-        match climb(&[], 12, &mut dice, worth) {
-            (0, _) => break,
-            (_, grid) => pack.push(Case::new(grid.to_map())),
+        if let (1.., grid) = climb(&[], limits, &mut dice, worth) {
+            pack.push(Case::new(grid.to_map()));
         }
     }
     pack.sort_by_key(|case| (case.map.cart_count(), case.cells()));

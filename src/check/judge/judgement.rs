@@ -49,6 +49,15 @@ impl Judgement {
         self.trials.iter().map(|trial| trial.case.text()).collect::<HashSet<_>>().len()
     }
 
+    /// A part with a wrong answer for which no cause is named.
+    pub fn unexplained_part(&self) -> Option<Part> {
+        let is_unexplained = |&part: &Part| {
+            self.trials.iter().any(|trial| trial.is_wrong(part))
+                && self.causes.iter().all(|cause| !cause.parts.contains(&part))
+        };
+        self.parts.iter().copied().find(is_unexplained)
+    }
+
     /// The cause that accounts for the failure that is shown.
     pub fn cause_of_failure(&self) -> Option<&Cause> {
         let failure = self.failure.as_ref()?;

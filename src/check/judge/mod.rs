@@ -122,6 +122,13 @@ impl Judge {
             return Ok(());
         };
         if failure.verdict != Verdict::IgnoresMap && failure.reading == [None; 2] {
+            // A fault that shows on every easy map may spare some of the others.
+            let others: Vec<Case> = cases::cases().into_iter().take(8).collect();
+            if failure.run.exit == Exit::Succeeded
+                && acquaint(&mut self.bench, &others, *part, input).await.is_ok()
+            {
+                return Ok(());
+            }
             // Some solvers count on the size of their input.
             self.bench.padding =
                 Some(input.map_or((150, 150), |input| (input.map.width(), input.map.height())));

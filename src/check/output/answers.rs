@@ -20,7 +20,6 @@ pub type Reading = [Option<Position>; 2];
 const CONTEXT: usize = 80;
 /// A log can hold the right cell thousands of times. This many from either end are candidates.
 const MOST_CANDIDATES: usize = 40;
-const MOST_SLOTS: usize = 24;
 
 /// How much two pairs must share to be of one family, from the most to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +44,8 @@ struct Pair<'a> {
     /// As printed.
     cell: Position,
     families: [u64; 5],
+    /// Where it starts in its stream.
+    offset: usize,
     /// Its line up to the first number, and what stands between the two.
     before: &'a [u8],
     separator: &'a [u8],
@@ -132,6 +133,7 @@ fn pairs(text: &[u8], is_error: bool) -> Vec<Pair<'_>> {
             pairs.push(Pair {
                 cell: Position { x: x.value, y: y.value },
                 families,
+                offset: x.start,
                 before,
                 separator,
                 is_error,
@@ -237,7 +239,7 @@ struct Learned {
 /// Where one solver prints its answers.
 #[derive(Clone, Debug, Default)]
 pub struct AnswerReader {
-    /// For each part, the slots that have not let us down, the likeliest first.
+    /// For each part, the slots that lead to its answer and have not let us down, the likeliest first.
     slots: [Vec<Learned>; 2],
 }
 
@@ -307,14 +309,20 @@ fn learn(lessons: &[Lesson<'_>], part: Part, is_claimed: bool) -> Vec<Learned> {
     }
     let judged = candidates.into_iter().filter_map(|slot| assess(slot, lessons, part, is_claimed));
     let mut ranked: Vec<((Ground, Reverse<usize>), Learned)> = judged.collect();
-    ranked.sort_by_key(|&(merit, learned)| (merit, learned.role, learned.slot));
-    let best = ranked.first().map(|&(merit, _)| merit);
-    ranked
+    // An answer may also stand in a log or an error. The one to judge is the one presented as such.
+    let place = |slot: Slot| lessons.iter().find_map(|(printed, _)| printed.at(slot));
+    ranked.sort_by_cached_key(|&(merit, Learned { slot, role, is_error, .. })| {
+        let pair = place(slot).map(|pair| (!pair.is_labelled(part), Reverse(pair.offset)));
+        (merit, role, is_error, pair, slot)
+    });
+    let Some(&(best_merit, best)) = ranked.first() else { return Vec::new() };
+    let is_same_place = |slot: Slot| {
+        place(slot).map(std::ptr::from_ref) == place(best.slot).map(std::ptr::from_ref)
+    };
+    let ways_to_it = ranked
         .into_iter()
-        .filter(|&(merit, _)| Some(merit) == best)
-        .map(|(_, learned)| learned)
-        .take(MOST_SLOTS)
-        .collect()
+        .filter(|&(merit, learned)| merit == best_merit && is_same_place(learned.slot));
+    ways_to_it.map(|(_, learned)| learned).collect()
 }
 
 fn swapped(Position { x, y }: Position) -> Position {

@@ -230,6 +230,10 @@ impl Report<'_> {
         paragraphs.extend(judgement.causes.iter().map(|cause| self.cause(cause)));
         if judgement.cause_of_failure().is_none() {
             paragraphs.push(unknown_cause(judgement.lead.as_ref()));
+        } else if let Some(part) = judgement.unexplained_part() {
+            paragraphs.push(format!(
+                "It also goes wrong in part {part}, in a way that no known mistake predicts."
+            ));
         }
         let watch = |map: &String| format!("To watch it:\n  minecart watch {map} --tick {tick}");
         paragraphs.extend(self.saved_map.iter().filter(|_| is_shown).map(watch));
