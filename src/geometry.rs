@@ -15,6 +15,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// How many moves it is to another cell, with nothing in the way.
+    pub fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+
     /// The cell one move away, unless that is left of column 0 or above row 0.
     #[inline]
     pub fn neighbour(self, side: Heading) -> Option<Self> {

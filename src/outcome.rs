@@ -116,10 +116,11 @@ impl Outcome {
         }
     }
 
-    /// Whether seeing the carts at the end of a tick shows the answer to a part.
+    /// Whether seeing the carts at the end of a tick shows the answer to a part, or all but shows it.
     pub fn gives_answer_away(&self, tick: u64) -> bool {
-        self.first_crash.is_some_and(|crash| crash.tick == tick)
-            || matches!(self.ending, Ending::LastCart { tick: last, .. } if tick == last)
+        let is_near = |deciding: u64| deciding.abs_diff(tick) <= 2;
+        self.first_crash.is_some_and(|crash| is_near(crash.tick))
+            || matches!(self.ending, Ending::LastCart { tick: last, .. } if is_near(last))
     }
 
     /// In words, how a part comes by its answer, or why it has none.

@@ -4,12 +4,15 @@
 use std::convert::Infallible;
 
 use libfuzzer_sys::fuzz_target;
-use minecart::check::{self, Embedding, Run, Settings};
+use minecart::check::{self, Comparer, Embedding, Run, Settings};
 
 fuzz_target!(|noise: &str| {
     if let Some(found) = Embedding::find(noise) {
         assert!(found.with_map("/><\\\n\\--/\n").contains("/><"));
     }
+    let mut comparer = Comparer::new(&"/>-<\\\n|/-+\\\n\\+>/|\n \\--/\n".parse().unwrap());
+    comparer.feed(noise.as_bytes());
+    comparer.finish();
     // A right solver passes, whatever it prints round its answers.
     let judgement = check::judge(Settings::default()).finish(|request| {
         let outcome = minecart::solve(&request.map).unwrap();

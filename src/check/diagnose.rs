@@ -12,14 +12,17 @@ use crate::task::{Task, Workers, pause};
 
 /// The share of wrong answers that no theory is behind.
 const UNKNOWN_FAULTS: f64 = 0.3;
+/// The share that are another answer nudged one cell in a given direction.
+const NUDGES: f64 = 0.04;
 /// How many times likelier than chance a theory must be, to be more than a guess.
-const ODDS_NEEDED: f64 = 8.0;
+const ODDS_NEEDED: f64 = 20.0;
 /// On a small map few theories reach that, and one mistake on its own needs only this.
 const ODDS_NEEDED_ALONE: f64 = 0.25;
 /// Rarer pairs of mistakes are not tried.
-const LEAST_LIKELIHOOD: f64 = 4e-5;
+const LEAST_LIKELIHOOD: f64 = 1e-4;
 /// For each replay, in moves.
 const MOST_WORK: u64 = 20_000_000;
+const MOST_WORK_FOR_PAIRS: u64 = 2_000_000;
 const MOST_CELLS: u64 = 10_000_000;
 const MOST_EXPLANATIONS: usize = 4;
 
@@ -129,7 +132,10 @@ struct Inquiry {
 impl Inquiry {
     async fn run(&self, workers: Workers, diagnosis: &mut Diagnosis) {
         let Case { map, outcome } = &self.case;
-        let stage = (self.case.cells() <= MOST_CELLS).then(|| Stage::new(map, outcome, MOST_WORK));
+        let stage_for = |work: u64| {
+            (self.case.cells() <= MOST_CELLS).then(|| Stage::new(map, outcome, work).carrying_on())
+        };
+        let stage = stage_for(MOST_WORK);
         let singles = self.predict(Theory::all(1), stage.as_ref(), workers).await;
         let mut explanations = self.explanations(&singles);
         // Where even the true run is too long to replay, pairs would only be cut short too.
@@ -142,13 +148,23 @@ impl Inquiry {
                 explanations.iter().all(|found| !pair.forms().contains(&found.theory.forms()[0]))
             };
             pairs.retain(|pair| pair.likelihood() >= LEAST_LIKELIHOOD && is_new(pair));
+            let stage = stage_for(MOST_WORK_FOR_PAIRS);
             let pairs = self.predict(pairs, stage.as_ref().filter(is_short), workers).await;
             explanations.extend(self.explanations(&pairs));
+        }
+        // A nudge from another answer is a rival to a pair that has nothing to do with that answer.
+        let near_miss = self.near_miss(&singles);
+        if let Some(NearMiss { theory: nudged, .. }) = &near_miss {
+            for Explanation { theory, is_guess, .. } in &mut explanations {
+                let is_unrelated = theory.forms().len() > 1
+                    && !nudged.forms().iter().all(|form| theory.forms().contains(form));
+                *is_guess |= is_unrelated && theory.likelihood() < NUDGES * nudged.likelihood();
+            }
         }
         if explanations.iter().any(|found| !found.is_guess) {
             explanations.retain(|found| !found.is_guess);
         } else {
-            diagnosis.near_miss = self.near_miss(&singles);
+            diagnosis.near_miss = near_miss;
         }
         explanations.truncate(MOST_EXPLANATIONS);
         for found in &mut explanations {
@@ -232,9 +248,7 @@ impl Inquiry {
     }
 
     fn near_miss(&self, singles: &[Fit]) -> Option<NearMiss> {
-        let is_beside = |cell: &Position| {
-            cell.x.abs_diff(self.answer.x).saturating_add(cell.y.abs_diff(self.answer.y)) == 1
-        };
+        let is_beside = |cell: &Position| cell.distance(self.answer) == 1;
         let right = self.parts.iter().filter_map(|&part| {
             Some(NearMiss {
                 cell: self.case.outcome.answer(part)?,

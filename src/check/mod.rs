@@ -4,9 +4,11 @@
 //! |---|---|
 //! | Explain a rejected answer | [`diagnose()`] |
 //! | Test a solver | [`judge()`] |
+//! | Find the faulty tick in a solver's log | [`Comparer`] |
 //! | Get small maps for tests | [`cases()`] |
 
 mod cases;
+mod compare;
 mod diagnose;
 mod embedding;
 mod judge;
@@ -14,6 +16,7 @@ mod mistakes;
 mod output;
 
 pub use cases::{Case, cases};
+pub use compare::{Comparer, Comparison, Difference, Slip};
 pub use diagnose::{Diagnosis, Explanation, NearMiss, Telltale, diagnose};
 pub use embedding::Embedding;
 pub use judge::{

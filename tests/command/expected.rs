@@ -74,3 +74,21 @@ fn no_damaged_copy_gives_another_answer_in_silence() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs MINECART_MAPS: a folder with rejected/answers.tsv"]
+fn real_rejected_answers_are_mostly_explained() {
+    let table = std::fs::read_to_string(folder().join("rejected/answers.tsv")).unwrap();
+    let is_explained = |row: &&str| {
+        let row: Vec<&str> = row.split('\t').collect();
+        let map = folder().join("rejected").join(row[0]);
+        let run =
+            minecart(&["diagnose", map.to_str().unwrap(), row[2], "--part", row[1], "--json"], "");
+        let first = run.json()[0]["mistakes"][0].clone();
+        // Where the table names a mistake of the catalogue, that must come first.
+        let named = row[3].split([' ', ';']).next().filter(|word| word.contains('-'));
+        assert!(named.is_none_or(|name| first == name), "{}: {first}", row[2]);
+        !first.is_null()
+    };
+    assert!(table.lines().skip(1).filter(is_explained).count() >= 13);
+}

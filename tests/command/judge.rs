@@ -127,3 +127,16 @@ fn the_repeat_command_gives_the_same_cause() {
     let again: Value = serde_json::from_slice(&again.stdout).unwrap();
     assert_eq!((&again["mistakes"], &again["map"]), (&report["mistakes"], &report["map"]));
 }
+
+#[test]
+fn a_solver_that_logs_its_carts_is_shown_the_faulty_tick() {
+    let script =
+        "cat > map; SOLVE trace map | grep -v '^1,0,'; SOLVE --part 2 map | sed 's/^/last: 1/'";
+    let run = judge(&[], &["--part", "2"], script);
+    assert!(
+        run.out.contains("The log leaves the true run in tick 1")
+            && run.out.ends_with("--tick 1\n"),
+        "{}",
+        run.out
+    );
+}

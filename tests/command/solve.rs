@@ -132,7 +132,10 @@ fn completions_and_the_manual_cover_the_subcommands_options() {
 #[test]
 fn each_subcommands_help_opens_with_its_summary_from_the_list() {
     let overview = minecart(&["--help"], "").out;
-    for name in ["crashes", "show", "trace", "watch", "render", "generate", "judge", "diagnose"] {
+    for name in [
+        "crashes", "show", "trace", "watch", "render", "generate", "judge", "diagnose", "compare",
+        "cases",
+    ] {
         let help = minecart(&[name, "--help"], "").out;
         assert!(overview.contains(help.lines().next().unwrap()), "{help}");
         assert!(help.contains("Example"), "{help}");

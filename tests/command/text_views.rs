@@ -69,3 +69,13 @@ fn a_radius_alone_is_centred_on_the_crash() {
     assert_eq!(minecart(&["show", "--crash", "1", "--radius", "1"], RING).out, "-X-\n-->\n");
     minecart(&["show", "--radius", "1"], RING).fails(2, "--around");
 }
+
+#[test]
+fn show_prints_a_range_with_rulers_and_numbers() {
+    let run = minecart(&["show", "--to", "1", "--rulers", "--numbers"], RING);
+    assert_eq!(
+        run.out,
+        "tick 0\n  01234\n0 />-<\\  >0 <1\n1 \\->-/  >2\n\ntick 1\n  01234\n0 /-X-\\\n1 \\-->/  >2\n"
+    );
+    minecart(&["show", "--to", "1", "--tick", "1"], RING).fails(2, "cannot be used with");
+}

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{MINE, minecart};
+use crate::{Folder, MINE, minecart};
 
 fn diagnose(map: &str, answer: &str, options: &[&str]) -> (i32, Value) {
     let run = minecart(&[&["diagnose", "-", answer, "--json"], options].concat(), map);
@@ -19,12 +19,108 @@ fn diagnose_tells_right_answers_from_misprints() {
     assert_eq!(diagnose(&mine, "44,99", &[]), (1, json!(["one-based-coordinates"])));
 }
 
+fn diagnose_mine(answer: &str, options: &[&str]) -> crate::Run {
+    minecart(&[&["diagnose", MINE, answer, "--part", "2"], options].concat(), "")
+}
+
 #[test]
 fn diagnose_replays_mistakes_alone_and_in_pairs() {
-    let map = "/-->-<-------\\\n\\-------<----/\n";
-    let names = |answer| diagnose(map, answer, &["--part", "2"]).1.to_string();
-    assert!(names("8,1").contains("last-tick-cut-short"));
-    assert!(names("1,8").contains("last-tick-cut-short") && names("1,8").contains("swapped"));
-    assert_eq!(names("99,99"), "[]");
-    assert!(minecart(&["diagnose", "-", "99,99"], map).out.contains("minecart judge --"));
+    let names = |answer| diagnose_mine(answer, &["--json"]).json()[0]["mistakes"].clone();
+    assert_eq!(names("95,116"), json!(["wrong-move-order"]));
+    assert_eq!(names("116,95"), json!(["wrong-move-order", "x-and-y-swapped"]));
+    assert_eq!(names("999,999"), json!([]));
+    assert!(diagnose_mine("999,999", &[]).out.contains("minecart judge --"));
+}
+
+#[test]
+fn a_pair_that_could_fit_by_chance_is_only_a_guess() {
+    let run = minecart(
+        &["diagnose", "-", "1,8", "--part", "2", "--json"],
+        "/-->-<-------\\\n\\-------<----/\n",
+    );
+    let result = &run.json()[0];
+    assert_eq!(result["mistakes"], json!([]));
+    assert!(result["guesses"].to_string().contains(r#"["x-and-y-swapped","last-tick-cut-short"]"#));
+}
+
+#[test]
+fn an_answer_beside_the_right_one_or_an_explained_one_gets_a_remark() {
+    let near = |answer| diagnose_mine(answer, &["--json"]).json()[0]["near"].clone();
+    let sideways = |answers: [&'static str; 2]| {
+        answers.map(near).into_iter().find(|near| !near.is_null()).unwrap()
+    };
+    assert_eq!(
+        sideways(["121,35", "122,34"]),
+        json!({ "part": 2, "answer": "121,34", "mistakes": [] })
+    );
+    assert_eq!(sideways(["95,117", "96,116"])["mistakes"], json!(["wrong-move-order"]));
+}
+
+#[test]
+fn diagnose_says_what_it_did_not_try_to_the_end() {
+    let (left, right) = ("-".repeat(100_000), "-".repeat(120_008));
+    let indent = " ".repeat(left.len() + 2);
+    let marathon = format!("/>{left}\\\n\\-{left}/>{right}\\\n{indent}\\-{right}/\n");
+    let run = minecart(&["diagnose", "-", "1,1", "--part", "1"], marathon);
+    assert!(run.out.contains("too long to replay in full"), "{}", run.out);
+}
+
+#[test]
+fn without_spoilers_no_answer_is_shown() {
+    let log = minecart(&["trace", MINE, "--to", "29"], "").out
+        + "30,9,44,98,east,left\n30,15,42,98,west,left\n";
+    let runs = [
+        diagnose_mine("95,116", &["--no-spoilers"]),
+        diagnose_mine("121,35", &["--no-spoilers", "--json"]),
+        minecart(&["compare", MINE, "--no-spoilers"], log),
+    ];
+    for run in runs {
+        assert!(
+            run.status == 1 && !["43,98", "121,34"].iter().any(|answer| run.out.contains(answer)),
+            "{}",
+            run.out
+        );
+    }
+}
+
+#[test]
+fn compare_exits_by_what_it_finds_and_ends_with_the_way_to_the_player() {
+    let log = minecart(&["trace", MINE, "--to", "40"], "").out;
+    assert_eq!(
+        minecart(&["compare", MINE, "--json"], &*log).json(),
+        [json!({ "same": true, "up_to": 40, "complete": false })]
+    );
+    let skipped: String =
+        log.lines().filter(|row| !row.starts_with("12,4,")).map(|row| format!("{row}\n")).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{skipped}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let run = minecart(&["compare", MINE], utf16);
+    assert!(
+        run.status == 1
+            && run.out.ends_with("minecart watch examples/mine.txt --tick 12 --cart 4\n"),
+        "{}",
+        run.out
+    );
+    minecart(&["compare", MINE], "hello").fails(2, "print([(cart.x, cart.y) for cart in carts])");
+}
+
+#[test]
+fn cases_have_the_right_answers_and_never_replace_a_file() {
+    let folder = Folder::with(&[("taken/case-03.txt", "mine")]);
+    let write =
+        |name: &str| minecart(&["cases", "--json", "-o", folder.path(name).to_str().unwrap()], "");
+    write("taken").fails(2, "case-03.txt is there already");
+    assert_eq!(
+        (folder.read("taken/case-03.txt"), folder.path("taken/case-01.txt").exists()),
+        ("mine".into(), false)
+    );
+    for case in write("new").json() {
+        let map = folder.read(&format!("new/{}.txt", case["name"].as_str().unwrap()));
+        let answer = |part| minecart(&["--part", part], &*map).out.trim().to_owned();
+        assert_eq!(
+            [&case["map"], &case["part1"], &case["part2"]],
+            [&json!(map), &json!(answer("1")), &json!(answer("2"))]
+        );
+    }
+    assert_eq!(write("new").status, 0);
 }

@@ -176,9 +176,7 @@ fn a_fault_in_one_part_is_named_for_that_part() {
 fn an_unknown_fault_gets_no_cause_but_a_small_map() {
     let judgement = judge_printing(|map, first, last| {
         let is_hit_from_north_on_junction = |text: &String| {
-            text.contains(
-                "junction and one tick, a cart that has not yet moved is hit from the north",
-            )
+            text.contains("on a junction, a cart that has not yet moved is hit from the north")
         };
         let is_faulty =
             Case::new(map.clone()).encounters().iter().any(is_hit_from_north_on_junction);

@@ -1,5 +1,7 @@
 //! The library through its public API. The engine's property tests are in `src/engine/tests.rs`.
 
+#[cfg(feature = "check")]
+mod compare;
 mod damage;
 mod embedding;
 mod generator;

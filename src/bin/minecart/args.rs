@@ -1,15 +1,28 @@
 //! Kinds of argument that several subcommands take.
 //! The groups have plain comments, as clap would take a doc comment for the subcommand's summary.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use minecart::{Map, Part, Position, Window};
+use minecart::{Board, Ending, Map, Part, Position, Window, count};
+
+use crate::io::{Input, note};
 
 /// Reads `1` or `2`.
 pub fn part() -> impl TypedValueParser<Value = Part> {
     PossibleValuesParser::new(["1", "2"])
         .map(|text| if text == "1" { Part::One } else { Part::Two })
+}
+
+pub fn check_cart(map: &Map, id: u32) -> Result<()> {
+    let carts = count(map.cart_count(), "cart");
+    ensure!(
+        (id as usize) < map.cart_count(),
+        "there is no cart {id}: the map has {carts}, numbered from 0"
+    );
+    Ok(())
 }
 
 // The moment to show.
@@ -21,6 +34,30 @@ pub struct When {
     /// Show the map at the end of the tick of the Nth crash, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub crash: Option<u32>,
+}
+
+impl When {
+    /// The carts at that moment, and the cell of its crash if it was chosen by one. `None`, with a
+    /// note, if there is no such crash.
+    pub fn find(self, input: &Input) -> Result<Option<(Board, Option<Position>)>> {
+        let Some(number) = self.crash else {
+            let snapshot = input.timeline().seek(self.tick.unwrap_or(0));
+            return Ok(Some((snapshot.map_err(|off| input.derailed(off))?.into(), None)));
+        };
+        let mut crashes = input.crashes();
+        if let Some(crash) = crashes.nth(number as usize - 1) {
+            return Ok(Some((input.timeline().board_at(crash.tick), Some(crash.position))));
+        }
+        let outcome = crashes.outcome();
+        if let Ending::Derailed(derailment) = outcome.ending {
+            return Err(input.derailed(derailment));
+        }
+        note(format_args!(
+            "there is no crash {number}: the run has {}",
+            count(outcome.crashes, "crash")
+        ));
+        Ok(None)
+    }
 }
 
 // The part of the map to show.
@@ -58,6 +95,12 @@ pub struct Ticks {
 }
 
 impl Ticks {
+    /// The ticks, up to the end of the run if no last one was given.
+    pub fn range(self, input: &Input) -> Result<RangeInclusive<u64>> {
+        let (from, to) = self.bounds()?;
+        Ok(from..=to.unwrap_or_else(|| input.crashes().outcome().final_tick().max(from)))
+    }
+
     /// The first tick, and the last if one was given.
     pub fn bounds(self) -> Result<(u64, Option<u64>)> {
         let from = self.from.unwrap_or(0);

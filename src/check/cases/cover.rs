@@ -271,12 +271,12 @@ fn every_map_is_fair() {
 /// The best map that varying `starts` and new maps finds, by `worth` and then by being small.
 fn climb(
     starts: &[Grid],
-    (longest, latest_end): (usize, u64),
+    longest: usize,
     dice: &mut Dice,
     worth: impl Fn(&Case) -> usize,
 ) -> (usize, Grid) {
     let score = |grid: &Grid| {
-        let case = Case::fair(grid, latest_end)?;
+        let case = Case::fair(grid, LATEST_END)?;
         let fits = grid.width().max(grid.height()) as usize <= longest
             && case.map.cart_count() <= MOST_CARTS;
         let is_clean = || {
@@ -341,21 +341,25 @@ fn find_a_new_pack() {
             others.map(|(rank, _)| 10 + 40 * rank / first_seen.len()).sum::<usize>()
                 + if shown.contains(&rarest) { 1_000_000 } else { 0 }
         };
-        let case = Case::new(
-            climb(&vec![start; 30], (LONGEST_SIDE, LATEST_END), &mut dice, worth).1.to_map(),
-        );
+        let case = Case::new(climb(&vec![start; 30], LONGEST_SIDE, &mut dice, worth).1.to_map());
         let shown = features(&case);
         first_seen.retain(|(feature, _)| !shown.contains(feature));
         pack.push(case);
     }
-    // Some mistakes need two-digit cells, or a long run.
-    for limits in [(12, LATEST_END), (12, LATEST_END), (12, LATEST_END), (12, 1_000)] {
-        let mut missed = Theory::all(1);
+    // Some mistakes need two-digit cells, and one needs a long run.
+    let mut missed = Theory::all(1);
+    loop {
         missed.retain(|theory| !pack.iter().any(|case| catches(case, theory)));
         let worth = |case: &Case| missed.iter().filter(|theory| catches(case, theory)).count();
-        if let (1.., grid) = climb(&[], limits, &mut dice, worth) {
-            pack.push(Case::new(grid.to_map()));
-        }
+        let (1.., grid) = climb(&[], 12, &mut dice, worth) else { break };
+        pack.push(Case::new(grid.to_map()));
+    }
+    for theory in missed {
+        let long_runs = (0..3_000_000)
+            .filter_map(|_| Case::fair(&random::sized(&mut dice, 12, 12, [3])?, 3_000));
+        let telling =
+            long_runs.filter(|case| case.outcome.final_tick() > 256 && catches(case, &theory));
+        pack.extend(telling.take(5).min_by_key(|case| case.outcome.final_tick()));
     }
     pack.sort_by_key(|case| (case.map.cart_count(), case.cells()));
     let maps: Vec<String> = pack.iter().map(Case::text).collect();

@@ -114,8 +114,8 @@ impl Encounter {
         let clauses: Vec<String> =
             told.unwrap_or(&self.events).iter().enumerate().map(clause).collect();
         format!(
-            "in one {} and one tick, {}",
-            if in_detail { self.ground } else { "cell" },
+            "within one tick {}, {}",
+            if in_detail { format!("on a {}", self.ground) } else { "in one cell".into() },
             clauses.join(", then ")
         )
     }

@@ -48,7 +48,9 @@ pub async fn find(bench: &mut Bench, seed: u64, workers: Workers) -> Vec<Cause> 
     let mut causes: Vec<Cause> = Vec::new();
     // Part 2 shows more of a run, so it tells more theories apart.
     for part in bench.parts().into_iter().rev() {
-        let mut inquiry = Inquiry { part, dice: Dice::new(seed), workers, evidence: Vec::new() };
+        let counts_failures = bench.parts().last() == Some(&part);
+        let mut inquiry =
+            Inquiry { part, counts_failures, dice: Dice::new(seed), workers, evidence: Vec::new() };
         inquiry.gather(bench);
         if inquiry.evidence.iter().all(|(trial, _)| trial.is_right(part)) {
             continue;
@@ -74,6 +76,9 @@ pub fn allows(prediction: &Prediction, trial: &Trial, part: Part) -> bool {
 
 struct Inquiry {
     part: Part,
+    /// Whether it says anything that the solver fails without the right cell. A solver that prints both
+    /// answers at the end loses part 1 whenever part 2 breaks down.
+    counts_failures: bool,
     dice: Dice,
     workers: Workers,
     /// The failures come first, as they rule most theories out at once.
@@ -82,13 +87,8 @@ struct Inquiry {
 
 impl Inquiry {
     fn gather(&mut self, bench: &Bench) {
-        // A solver that prints both answers at the end loses both when one part breaks down.
-        let has_both = bench.parts().len() == 2;
-        let part_one_is_faulty = bench.trials.iter().any(|trial| trial.is_wrong(Part::One));
-        let is_silence_telling = !has_both || (self.part == Part::Two && !part_one_is_faulty);
         let tells = |trial: &&Trial| {
-            let is_silent = trial.given(self.part).is_none() && trial.given(Part::One).is_none();
-            (is_silence_telling || !is_silent)
+            (self.counts_failures || trial.given(self.part).is_some())
                 && trial.case.deciding_tick(self.part) <= LONGEST_EVIDENCE
         };
         self.evidence = bench
@@ -169,8 +169,11 @@ impl Inquiry {
                     Some(given) if other.cells.contains(&given) => {}
                     Some(given) if own.cells.contains(&given) => cells += 1,
                     _ => {
-                        failures +=
-                            usize::from(!other.cells.is_empty() && !trial.is_right(self.part))
+                        failures += usize::from(
+                            self.counts_failures
+                                && !other.cells.is_empty()
+                                && !trial.is_right(self.part),
+                        )
                     }
                 }
             }
@@ -179,7 +182,10 @@ impl Inquiry {
             }
             needs_controls |= failures > 0;
         }
-        let controls = fresh.iter().filter(|trial| is_firm(&predict(theory, trial))).count();
+        let controls = fresh
+            .iter()
+            .filter(|trial| is_firm(&predict(theory, trial)) && trial.given(self.part).is_some())
+            .count();
         (needs_controls && controls < CONTROLS_NEEDED).then_some(Test::Control)
     }
 

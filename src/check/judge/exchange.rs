@@ -35,6 +35,7 @@ pub struct Run {
 impl Run {
     /// Enough of each stream for a report, and for the whole log of a small map.
     const KEPT: usize = 1 << 17;
+    pub(super) const GAP: &str = "\n[left out]\n";
 
     /// A run that printed this and ended at once.
     pub fn printing(stdout: String) -> Self {
@@ -49,7 +50,8 @@ impl Run {
                 return text;
             };
             let bytes = text.as_bytes();
-            String::from_utf8_lossy(&[&bytes[..Self::KEPT], b"\n...\n", &bytes[cut..]].concat())
+            let head = memchr::memrchr(b'\n', &bytes[..Self::KEPT]).unwrap_or(0);
+            String::from_utf8_lossy(&[&bytes[..head], Self::GAP.as_bytes(), &bytes[cut..]].concat())
                 .into()
         };
         Self { stdout: shorten(self.stdout), stderr: shorten(self.stderr), ..self }

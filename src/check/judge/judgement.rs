@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::cause::Cause;
 use super::trial::{Trial, Verdict};
+use crate::check::compare::Difference;
 use crate::check::mistakes::Divergence;
 use crate::outcome::Part;
 
@@ -23,6 +24,8 @@ pub struct Judgement {
     pub causes: Vec<Cause>,
     /// Where the cause takes the run on the failure's map astray.
     pub divergence: Option<Divergence>,
+    /// If the solver logs its carts: where its log of the failure leaves the true run.
+    pub difference: Option<Difference>,
     /// If no cause is named: what the failing maps have in common.
     pub lead: Option<Lead>,
     /// The run on the person's own input. A time-out there is not held against the solver.

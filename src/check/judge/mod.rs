@@ -20,6 +20,7 @@ pub use judgement::{Judgement, Lead};
 pub use trial::{Trial, Verdict};
 
 use super::cases::{self, Case};
+use super::compare::{Comparer, Comparison, Difference};
 use super::mistakes::{Divergence, Theory};
 use crate::outcome::Part;
 use crate::task::Workers;
@@ -250,6 +251,7 @@ impl Judge {
             self.bench.trials.last().is_none_or(holds)
         });
         judgement.failure = Some(failure.clone());
+        judgement.difference = difference_in_log(&failure);
         let part = failure.faulty_part(&judgement.parts);
         match judgement.cause_of_failure() {
             Some(Cause { theory, .. }) => {
@@ -317,6 +319,23 @@ impl Judge {
         }
         failure
     }
+}
+
+fn difference_in_log(trial: &Trial) -> Option<Difference> {
+    [&trial.run.stdout, &trial.run.stderr].into_iter().find_map(|log| {
+        let mut comparer = Comparer::new(&trial.case.map);
+        // What follows the gap in a shortened log would look like a fault.
+        comparer.feed(log.split(Run::GAP).next()?.as_bytes());
+        match comparer.finish() {
+            // A few cells of a small map match by chance, so the log must have agreed for a tick.
+            Comparison::Differs(found)
+                if found.tick() > 0 && found.cells_agreed >= trial.case.map.cart_count() =>
+            {
+                Some(*found)
+            }
+            _ => None,
+        }
+    })
 }
 
 /// How much there is to follow by eye.

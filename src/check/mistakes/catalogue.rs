@@ -50,7 +50,7 @@ pub static MISTAKES: [Mistake; 28] = [
         rule: "Spaces at the start of a line are part of the map.",
         fix: "Do not trim or strip the input, and check that your saved file still has its indent.",
         forms: &[
-            (FirstLineTrimmed, 60, "the input is trimmed, so line 1 shifts left"),
+            (FirstLineTrimmed, 40, "the input is trimmed, so line 1 shifts left"),
             (AllLinesTrimmed, 8, "each line is trimmed, so indented lines shift left"),
         ],
     },
@@ -81,7 +81,7 @@ pub static MISTAKES: [Mistake; 28] = [
                 35,
                 "the run stops at the last crash, before the last cart has moved",
             ),
-            (OneTickTooFew, 10, "the last cart is given as it stood before the last tick"),
+            (OneTickTooFew, 25, "the last cart is given as it stood before the last tick"),
         ],
     },
     Mistake {

@@ -23,6 +23,12 @@ pub struct Divergence {
 }
 
 impl Divergence {
+    /// The number of the cart that is nearest to the scene as the tick begins.
+    pub fn cart(&self) -> Option<u32> {
+        let carts = self.before.as_ref().unwrap_or(&self.right).carts().iter();
+        carts.min_by_key(|cart| cart.position.distance(self.scene)).map(|cart| cart.id)
+    }
+
     /// The first tick, up to `end`, in which a theory's run leaves the true run.
     pub(crate) fn find(map: &Map, stage: &Stage, theory: &Theory, end: u64) -> Option<Self> {
         let quirks = theory.quirks().of_the_run();

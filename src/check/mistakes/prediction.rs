@@ -38,16 +38,24 @@ impl Prediction {
 pub struct Stage {
     pub(super) rails: Rails,
     allowance: Allowance,
+    drops_carts: bool,
 }
 
 impl Stage {
     /// `work` bounds each replay, in moves.
     pub fn new(map: &Map, outcome: &Outcome, work: u64) -> Self {
         let ticks = outcome.final_tick().saturating_mul(PATIENCE).max(LEAST_TICKS);
-        Self { rails: Rails::new(map), allowance: Allowance { ticks, work } }
+        Self { rails: Rails::new(map), allowance: Allowance { ticks, work }, drops_carts: false }
+    }
+
+    /// For a solver that is known to have answered, and so cannot have stopped at a cart that left
+    /// the map. Most such solvers drop the cart.
+    pub fn carrying_on(self) -> Self {
+        Self { drops_carts: true, ..self }
     }
 
     pub(super) fn replay(&self, quirks: Quirks, last_part: Part) -> Replay<'_> {
+        let quirks = if self.drops_carts { quirks.with(DropsCartOffTheMap) } else { quirks };
         let mut replay = Replay::new(&self.rails, quirks);
         replay.play(last_part, self.allowance);
         replay

@@ -16,6 +16,8 @@ pub enum Quirk {
     GuessEastFooledByCart,
     GuessWestFooledByCart,
     // In steering.
+    /// No mistake of its own, but how some solvers carry on after one.
+    DropsCartOffTheMap,
     FourTurnCycle,
     RightTurnFirst,
     SharedTurnCounter,
@@ -90,6 +92,10 @@ impl Quirks {
     #[inline]
     pub fn which<const N: usize>(self, quirks: [Quirk; N]) -> Option<usize> {
         quirks.into_iter().position(|quirk| self.has(quirk))
+    }
+
+    pub fn with(self, quirk: Quirk) -> Self {
+        Self(self.0 | 1 << quirk as u8)
     }
 
     /// Only those that change the run, and not just what is reported of it.

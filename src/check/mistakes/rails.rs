@@ -143,6 +143,8 @@ pub enum Mishap {
     OffTheRails,
     /// Its heading is now -1. It stands still in some languages, and is an error in others.
     NegativeHeading,
+    /// It would leave the map.
+    OffTheMap,
     /// There is no telling what happens next.
     Lost,
 }
@@ -190,6 +192,9 @@ impl Steering {
                 },
                 (_, Some((heading, _))) => Steered { heading, ..same },
                 _ if ground as u8 <= BLANK => Steered { mishap: Some(Mishap::OffTheRails), ..same },
+                _ if ground as u8 == OFF_THE_MAP => {
+                    Steered { mishap: Some(Mishap::OffTheMap), ..same }
+                }
                 _ => Steered { mishap: Some(Mishap::Lost), ..same },
             }
         }))

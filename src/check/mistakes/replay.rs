@@ -63,6 +63,8 @@ pub struct Replay<'a> {
     /// The places that the solver holds to be occupied, if it keeps such a set.
     marks: Option<Vec<Place>>,
     shared_phase: u8,
+    /// Kept between ticks for its memory.
+    cells: Vec<Position>,
 
     /// The crashes of the present tick.
     pub crashes: Vec<Smash>,
@@ -101,6 +103,7 @@ impl<'a> Replay<'a> {
             tick: 0,
             cars,
             shared_phase: 0,
+            cells: Vec::new(),
             crashes: Vec::new(),
             first: None,
             mishap: None,
@@ -145,50 +148,49 @@ impl<'a> Replay<'a> {
         let mut work = 0;
         while !self.is_over() && (last_part == Part::Two || self.first.is_none()) {
             let cars = self.cars.len() as u64;
-            work += cars * cars + 8 * cars;
+            let marks = self.marks.as_ref().map_or(0, Vec::len) as u64;
+            work += (cars + 2 * marks + 12) * cars;
             if work > allowance.work || self.tick >= allowance.ticks {
                 return;
             }
             work += cars * self.coast();
-            self.play_tick();
+            if !self.is_over() {
+                self.play_tick();
+            }
         }
     }
 
     /// Moves the carts for as many ticks as no mistake in order or in crashes can show, which is
     /// most of a long run. Returns how many that is.
     fn coast(&mut self) -> u64 {
-        let order_always_matters =
-            self.quirks.which([SortedByRowOnly, SharedTurnCounter]).is_some();
-        if order_always_matters || self.tick == 0 || !self.crashes.is_empty() {
+        // With these, the order of moves in one tick bears on later ones.
+        let cannot_coast = self.quirks.which([SortedByRowOnly, SharedTurnCounter]).is_some();
+        if cannot_coast || self.tick == 0 || self.cars.iter().any(|car| car.is_wrecked) {
             return 0;
         }
-        let gap = |a: Position, b: Place| {
-            let b = self.rails.position(b);
-            a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
-        };
         let is_ghost = |&&mark: &&Place| self.cars.iter().all(|car| car.place != mark);
         let ghosts: Vec<Place> = self.marks.iter().flatten().filter(is_ghost).copied().collect();
+        let places = self.cars.iter().map(|car| car.place).chain(ghosts.iter().copied());
+        self.cells.clear();
+        self.cells.extend(places.map(|place| self.rails.position(place)));
         let mut nearest = u32::MAX;
-        for (index, car) in self.cars.iter().enumerate() {
-            let (at, others) = (
-                self.rails.position(car.place),
-                self.cars[..index].iter().map(|other| &other.place),
-            );
-            nearest =
-                others.chain(&ghosts).fold(nearest, |nearest, &other| nearest.min(gap(at, other)));
+        for (index, cell) in self.cells[..self.cars.len()].iter().enumerate() {
+            nearest = self.cells[index + 1..]
+                .iter()
+                .fold(nearest, |nearest, &other| nearest.min(cell.distance(other)));
         }
         // Two carts close in by two cells a tick at most.
-        let ticks = nearest.saturating_sub(1) / 2;
-        if ticks > 0 {
-            for _ in 0..ticks {
-                (0..self.cars.len()).for_each(|index| self.drive(index));
-            }
-            if let Some(marks) = &mut self.marks {
-                *marks = self.cars.iter().map(|car| car.place).chain(ghosts).collect();
-            }
+        let (start, end) = (self.tick, self.tick + u64::from(nearest.saturating_sub(1) / 2));
+        let has_lost_a_cart =
+            |replay: &Self| replay.mishap.is_some() && replay.cars.iter().any(|car| car.is_wrecked);
+        while self.tick < end && !has_lost_a_cart(self) {
+            (0..self.cars.len()).for_each(|index| self.drive(index));
+            self.tick += 1;
         }
-        self.tick += u64::from(ticks);
-        ticks.into()
+        if let Some(marks) = self.marks.as_mut().filter(|_| start < end) {
+            *marks = self.cars.iter().map(|car| car.place).chain(ghosts).collect();
+        }
+        self.tick - start
     }
 
     pub fn play_tick(&mut self) {
@@ -232,7 +234,7 @@ impl<'a> Replay<'a> {
         if self.quirks.has(ForeseenBeforeTurning) {
             self.crash_pairs(|rails, a, b| {
                 let [to_a, to_b] = [a, b].map(|car| rails.ahead(car.place, car.came_in));
-                a.place == b.place || to_a == to_b || (to_a == b.place && to_b == a.place)
+                a.place == b.place || to_a == to_b
             });
         }
     }
@@ -246,7 +248,11 @@ impl<'a> Replay<'a> {
             let left = self.cars[mover].place;
             self.drive(mover);
             self.last_move_to = self.cars[mover].place;
-            if self.is_lost() || self.checks_after_tick() || !self.look_for_crash(mover, left) {
+            if self.is_lost()
+                || self.has_dropped(mover, left)
+                || self.checks_after_tick()
+                || !self.look_for_crash(mover, left)
+            {
                 self.last_safe_move_to = self.last_move_to;
             } else if self.quirks.has(TickAbandoned) {
                 return;
@@ -259,6 +265,10 @@ impl<'a> Replay<'a> {
                 turn = turn.saturating_sub(back);
             }
         }
+    }
+
+    fn has_dropped(&self, index: usize, left: Place) -> bool {
+        self.cars[index].is_wrecked && self.cars[index].place == left
     }
 
     /// The car that moves when it is the turn of the one at `index`, which may be a wreck by now.
@@ -386,8 +396,13 @@ impl<'a> Replay<'a> {
         let phase = if is_shared { self.shared_phase } else { car.phase };
         let steered = self.steering.steer(self.rails.ground(place), car.heading, phase);
         if let Some(mishap) = steered.mishap {
-            if mishap == Mishap::Lost {
-                self.mishap = Some((mishap, car.place));
+            if mishap == Mishap::OffTheMap && self.quirks.has(DropsCartOffTheMap) {
+                car.is_wrecked = true;
+                self.mishap.get_or_insert((mishap, car.place));
+                return;
+            }
+            if matches!(mishap, Mishap::Lost | Mishap::OffTheMap) {
+                self.mishap = Some((Mishap::Lost, car.place));
                 return;
             }
             self.mishap.get_or_insert((mishap, place));

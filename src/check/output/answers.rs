@@ -5,11 +5,11 @@
 //! is the answer, whatever else is printed round it.
 
 use std::cmp::Reverse;
-use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::{Number, numbers};
+use super::shape::{fingerprint, shape};
 use crate::geometry::Position;
 use crate::outcome::{Outcome, Part};
 
@@ -128,7 +128,7 @@ fn pairs(text: &[u8], is_error: bool) -> Vec<Pair<'_>> {
             ];
             let families = LIKENESSES.map(|likeness| {
                 let separator = (likeness != Likeness::Stream).then(|| shape(separator));
-                hash((likeness, is_error, looks[likeness as usize], separator))
+                fingerprint((likeness, is_error, looks[likeness as usize], separator))
             });
             pairs.push(Pair {
                 cell: Position { x: x.value, y: y.value },
@@ -150,18 +150,6 @@ fn last_word_on(text: &[u8]) -> &[u8] {
         .iter()
         .rposition(|byte| !byte.is_ascii_alphabetic())
         .map_or(0, |gap| gap + 1)..]
-}
-
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// A fingerprint of a text without its digits and the spaces that pad them.
-fn shape(text: &[u8]) -> u64 {
-    let kept = text.iter().filter(|byte| !byte.is_ascii_digit() && !b" \r\t".contains(byte));
-    kept.fold(1, |shape, &byte| hash((shape, byte)))
 }
 
 impl Pair<'_> {
@@ -313,7 +301,10 @@ fn learn(lessons: &[Lesson<'_>], part: Part, is_claimed: bool) -> Vec<Learned> {
     let place = |slot: Slot| lessons.iter().find_map(|(printed, _)| printed.at(slot));
     ranked.sort_by_cached_key(|&(merit, Learned { slot, role, is_error, .. })| {
         let pair = place(slot).map(|pair| (!pair.is_labelled(part), Reverse(pair.offset)));
-        (merit, role, is_error, pair, slot)
+        // A log that happens to hold the right cell does not outweigh a line that is labelled as the answer.
+        let is_labelled = pair.is_some_and(|(is_unlabelled, _)| !is_unlabelled);
+        let is_weak = if merit.0 == Ground::Meant { !is_labelled } else { role == Role::Log };
+        (is_weak, merit, role, is_error, pair, slot)
     });
     let Some(&(best_merit, best)) = ranked.first() else { return Vec::new() };
     let is_same_place = |slot: Slot| {

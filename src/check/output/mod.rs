@@ -3,5 +3,8 @@
 
 mod answers;
 mod numbers;
+mod shape;
 
 pub use answers::{AnswerReader, Printed, Reading};
+pub use numbers::numbers;
+pub use shape::{fingerprint, shape};

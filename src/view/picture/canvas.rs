@@ -5,10 +5,11 @@ use tiny_skia::{PathBuilder, Point};
 use super::error::{LONGEST_SIDE, MOST_CELLS, PictureError};
 use super::formats::{Format, Shape};
 use super::lettering;
+use super::marks::{arrowhead, bend, crash_mark, disc, shape};
 use super::scene::{Scene, Trail};
-use crate::geometry::{Cart, Heading, Piece, Position};
+use crate::geometry::{Heading, Piece, Position};
 use crate::map::Map;
-use crate::view::look::{self, CRASH, GROUND, INK, RAIL, Rgb, blend};
+use crate::view::look::{self, CRASH, GROUND, INK, RAIL, blend};
 use crate::window::Window;
 
 const MOST_PIXELS: f32 = 40e6;
@@ -16,9 +17,9 @@ const MOST_GIF_PIXELS: f32 = 4.2e6;
 /// Above this many, crashes are dots without numbers, and nothing is enlarged to stand out.
 const MOST_NUMBERED: usize = 99;
 const MARGIN: f32 = 24.0;
-const FOOTER: f32 = 22.0;
-/// Enough for the caption.
-const LEAST_WIDTH: f32 = 200.0;
+/// The room for each caption.
+const LINE: f32 = 22.0;
+const CAPTION_WIDTH: f32 = 220.0;
 /// A trail fades in this many steps.
 const FADES: usize = 5;
 
@@ -62,9 +63,17 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn size(&self) -> (u32, u32) {
-        let length = |cells: usize| cells as f32 * self.scale + 2.0 * MARGIN;
-        let width = length(self.window.columns.len()).max(LEAST_WIDTH);
-        (width as u32, (length(self.window.rows.len()) + FOOTER) as u32)
+        let height = self.window.rows.len() as f32 * self.scale + 2.0 * MARGIN;
+        (self.width() as u32, (height + self.footer_lines() as f32 * LINE) as u32)
+    }
+
+    fn width(&self) -> f32 {
+        (self.window.columns.len() as f32 * self.scale).max(CAPTION_WIDTH) + 2.0 * MARGIN
+    }
+
+    /// The three captions share a line if they can.
+    fn footer_lines(&self) -> u8 {
+        if self.width() >= 3.0 * CAPTION_WIDTH + 2.0 * MARGIN { 1 } else { 3 }
     }
 
     fn centre(&self, at: Position) -> Point {
@@ -142,36 +151,41 @@ impl<'a> Canvas<'a> {
         for fade in (0..FADES).rev() {
             shapes.extend(scene.trails.iter().filter_map(|trail| self.trail(trail, fade, unit)));
         }
+        let radius = (0.42 * unit).max(10.0);
         for (number, crash) in crashes() {
             let centre = self.centre(crash.position);
-            let radius = if is_sparse { (0.42 * unit).max(10.0) } else { 0.4 * unit };
-            let disc = |radius: f32| {
-                let mut path = PathBuilder::new();
-                path.push_circle(centre.x, centre.y, radius);
-                path
-            };
-            shapes.extend(shape(disc(radius), CRASH, None));
-            if is_sparse {
-                let label = number.to_string();
-                let height = radius * (2.2 / label.len() as f32).min(1.05);
-                let corner =
-                    centre - Point::from_xy(lettering::width(&label, height) / 2.0, height / 2.0);
-                shapes.extend(shape(
-                    lettering::write(&label, corner, height),
-                    INK,
-                    Some(height / 6.0),
-                ));
-                if crash.tick == scene.tick {
-                    shapes.extend(shape(disc(1.6 * radius), CRASH, Some(radius / 5.0)));
-                }
+            shapes.extend(crash_mark(
+                centre,
+                if is_sparse { radius } else { 0.4 * unit },
+                is_sparse.then_some(number),
+            ));
+            if is_sparse && crash.tick == scene.tick {
+                shapes.extend(shape(disc(centre, 1.6 * radius), CRASH, Some(radius / 5.0)));
             }
         }
+        // The answers stand out even in a crowd.
+        if let Some((1, first)) = crashes().next().filter(|_| !is_sparse) {
+            shapes.extend(shape(disc(self.centre(first.position), 1.3 * radius), INK, None));
+            shapes.extend(crash_mark(self.centre(first.position), radius, Some(1)));
+        }
         for cart in carts() {
-            let arrowhead = self.arrowhead(cart, if is_sparse { unit.max(18.0) } else { unit });
-            if is_sparse {
-                shapes.extend(shape(arrowhead.clone(), GROUND, Some(unit / 5.0)));
+            let (centre, is_last) = (self.centre(cart.position), scene.last_cart.is_some());
+            let size = if is_sparse || is_last { unit.max(18.0) } else { unit };
+            if is_sparse || is_last {
+                shapes.extend(shape(
+                    arrowhead(centre, cart.heading, size),
+                    GROUND,
+                    Some(unit / 5.0),
+                ));
             }
-            shapes.extend(shape(arrowhead, look::cart_colour(cart.id), None));
+            shapes.extend(shape(
+                arrowhead(centre, cart.heading, size),
+                look::cart_colour(cart.id),
+                None,
+            ));
+            if is_last {
+                shapes.extend(shape(disc(centre, 0.82 * size), INK, Some(size / 12.0)));
+            }
         }
         shapes.extend(self.footer(scene));
         shapes
@@ -203,48 +217,40 @@ impl<'a> Canvas<'a> {
         shape(path, colour, Some(unit / 4.2))
     }
 
-    fn arrowhead(&self, cart: &Cart, unit: f32) -> PathBuilder {
-        let (centre, (dx, dy)) = (self.centre(cart.position), cart.heading.delta());
-        let (dx, dy) = (dx as f32 * unit, dy as f32 * unit);
-        let point = |ahead: f32, aside: f32| {
-            (centre.x + ahead * dx - aside * dy, centre.y + ahead * dy + aside * dx)
-        };
-        let mut path = PathBuilder::new();
-        let (x, y) = point(0.6, 0.0);
-        path.move_to(x, y);
-        for (x, y) in [point(-0.45, 0.48), point(-0.2, 0.0), point(-0.45, -0.48)] {
-            path.line_to(x, y);
-        }
-        path.close();
-        path
-    }
-
-    fn footer(&self, scene: &Scene<'_>) -> impl Iterator<Item = Shape> {
+    /// The tick, and which marks are the two answers.
+    fn footer(&self, scene: &Scene<'_>) -> Vec<Shape> {
         let (width, bottom) = (self.size().0 as f32, self.size().1 as f32);
-        let text = format!("tick {}", scene.tick);
-        let height = (12.0 * (width - 2.0 * MARGIN) / lettering::width(&text, 12.0)).min(12.0);
-        let caption =
-            lettering::write(&text, Point::from_xy(MARGIN, bottom - FOOTER - 8.0), height);
+        let top = bottom - 8.0 - self.footer_lines() as f32 * LINE;
+        let place = |index: f32| match self.footer_lines() {
+            1 => Point::from_xy(MARGIN + index * CAPTION_WIDTH, top),
+            _ => Point::from_xy(MARGIN, top + index * LINE),
+        };
+        let caption = |text: String, corner: Point| {
+            let room = (width - MARGIN - corner.x).min(CAPTION_WIDTH - 30.0);
+            let height = (12.0 * room / lettering::width(&text, 12.0)).min(12.0);
+            shape(lettering::write(&text, corner, height), blend(GROUND, INK, 0.75), Some(1.5))
+        };
+        let (mark, label) = (Point::from_xy(8.0, 6.0), Point::from_xy(26.0, 0.0));
+        let mut shapes = Vec::from_iter(caption(format!("tick {}", scene.tick), place(0.0)));
+        if let Some(first) = scene.crashes.first() {
+            shapes.extend(crash_mark(place(1.0) + mark, 9.0, Some(1)));
+            shapes.extend(caption(format!("first crash {}", first.position), place(1.0) + label));
+        }
+        if let Some(cart) = scene.last_cart {
+            shapes.extend(shape(disc(place(2.0) + mark, 9.0), INK, Some(1.5)));
+            shapes.extend(shape(
+                arrowhead(place(2.0) + mark, cart.heading, 11.0),
+                look::cart_colour(cart.id),
+                None,
+            ));
+            shapes.extend(caption(format!("last cart {}", cart.position), place(2.0) + label));
+        }
         let mut bar = PathBuilder::new();
         if let Some(progress) = scene.progress {
             bar.move_to(0.0, bottom - 2.0);
             bar.line_to(progress * width, bottom - 2.0);
         }
-        let colour = blend(GROUND, INK, 0.75);
-        [shape(caption, colour, Some(1.5)), shape(bar, RAIL, Some(4.0))].into_iter().flatten()
+        shapes.extend(shape(bar, RAIL, Some(4.0)));
+        shapes
     }
-}
-
-/// Goes on to `to`, in a round curve if the way there turns at `corner`.
-fn bend(path: &mut PathBuilder, corner: Point, to: Point) {
-    match path.last_point() {
-        Some(from) if from.x != to.x && from.y != to.y => {
-            path.quad_to(corner.x, corner.y, to.x, to.y)
-        }
-        _ => path.line_to(to.x, to.y),
-    }
-}
-
-fn shape(path: PathBuilder, colour: Rgb, pen_width: Option<f32>) -> Option<Shape> {
-    Some(Shape { path: path.finish()?, colour, pen_width })
 }

@@ -1,4 +1,4 @@
-//! Digits and the word "tick" as pen strokes, so that pictures need no font and look alike anywhere.
+//! Digits and the letters of the captions as pen strokes, so that pictures need no font and look alike anywhere.
 
 use tiny_skia::{PathBuilder, Point};
 
@@ -22,6 +22,13 @@ fn strokes(glyph: char) -> &'static str {
         'i' => "23-28 21-21",
         'c' => "43~0305-06~0848",
         'k' => "10-18 43-16 25-48",
+        'a' => "13-23~4345-48 45-25~0506~0828~4846",
+        'f' => "40~2022-28 13-43",
+        'h' => "00-08 05~0323~4345-48",
+        'l' => "20-28",
+        'r' => "13-18 15~1343",
+        's' => "43-23~0304~0525~4547~4828-08",
+        ',' => "27-19",
         _ => "",
     }
 }

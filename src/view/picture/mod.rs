@@ -6,6 +6,7 @@ mod canvas;
 mod error;
 mod formats;
 mod lettering;
+mod marks;
 mod scene;
 
 use std::ops::RangeInclusive;

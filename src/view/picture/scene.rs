@@ -22,6 +22,8 @@ pub struct Trail {
 pub struct Scene<'a> {
     pub tick: u64,
     pub carts: Vec<Cart>,
+    /// The answer to part 2, if this is the tick that leaves one cart.
+    pub last_cart: Option<Cart>,
     pub trails: Vec<Trail>,
     /// All up to this tick, from the first.
     pub crashes: &'a [Crash],
@@ -62,13 +64,16 @@ impl<'a> Scene<'a> {
             Err(derailment) => seek(timeline, derailment.tick - 1).await.ok(),
         };
         let carts = timeline.board_at(tick).carts().to_vec();
+        let is_end = crashes.last().map_or(0, |crash| crash.tick) == tick
+            && whole.as_ref().is_some_and(|whole| whole.tick() == tick);
+        let last_cart = carts.first().copied().filter(|_| is_end && carts.len() == 1);
         if let Some(whole) = whole {
             trails.extend(carts.iter().map(|&Cart { id, position, .. }| {
                 let way_here = trail_of(&whole, id, length(carts.len()) + 1);
                 Trail { id, cells: ending_in(position, way_here) }
             }));
         }
-        Self { tick, carts, trails, crashes, progress: None }
+        Self { tick, carts, last_cart, trails, crashes, progress: None }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The command line. Each subcommand has a file, with its arguments and its `run`.
 
+mod cases;
+mod compare;
 mod crashes;
 mod diagnose;
 mod generate;
@@ -52,6 +54,10 @@ enum Command {
     Judge(judge::Args),
     /// Explain an answer that was rejected
     Diagnose(diagnose::Args),
+    /// Find the first tick in which your solver's log goes wrong
+    Compare(compare::Args),
+    /// Print small maps with their answers, for your own tests
+    Cases(cases::Args),
     /// Print a completion script for a shell
     Completions(manual::CompletionsArgs),
     /// Print the manual page
@@ -81,6 +87,8 @@ pub fn run() -> Result<Status> {
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Diagnose(args)) => diagnose::run(&args),
+        Some(Command::Compare(args)) => compare::run(&args),
+        Some(Command::Cases(args)) => cases::run(&args),
         Some(Command::Completions(args)) => manual::completions(&args, Cli::command()),
         Some(Command::Manual) => manual::page(Cli::command()),
     }

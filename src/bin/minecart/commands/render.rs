@@ -7,7 +7,6 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use minecart::view::{Format, Picture, PictureError, Subject};
 use same_file::Handle;
 
-use super::show;
 use crate::args::{Framing, Ticks, When};
 use crate::io::{Input, MapArg, note, printable, progress, write_whole};
 use crate::status::Status;
@@ -69,7 +68,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
     let input = args.map.open()?;
     let (subject, crash) = if is_moment {
-        let Some((board, crash)) = show::find(&input, args.when)? else { return Ok(Status::No) };
+        let Some((board, crash)) = args.when.find(&input)? else { return Ok(Status::No) };
         (Subject::Tick(board.tick()), crash)
     } else {
         let (from, to) = args.ticks.bounds()?;

@@ -13,11 +13,11 @@ use crate::status::Status;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  minecart input.txt                        Both answers
-  minecart --part 2 input.txt               Only X,Y
-  minecart watch input.txt                  See it happen
-  minecart diagnose input.txt 93,8          Why was this answer rejected?
-  minecart judge -- python3 day13.py \"{}\"   What does my solver get wrong?
+  minecart input.txt                   Both answers
+  minecart --part 2 input.txt          Only X,Y
+  minecart watch input.txt             See it happen
+  minecart diagnose input.txt 93,8     Why was this answer rejected?
+  minecart judge -- python3 day13.py   What does my solver get wrong?
 
 Exit status: 0 for success, 1 for a plain no (there is no such answer, or the one under test is \
 wrong), 2 for bad usage, a refused file or a derailment.";

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
-use minecart::{Cart, count};
+use anyhow::Result;
+use minecart::Cart;
 
-use crate::args::Ticks;
+use crate::args::{self, Ticks};
 use crate::io::{MapArg, Output};
 use crate::status::Status;
 
@@ -28,24 +28,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let input = args.map.open()?;
-    for &id in &args.carts {
-        let total = input.map.cart_count();
-        ensure!(
-            (id as usize) < total,
-            "there is no cart {id}: the map has {}, numbered from 0",
-            count(total, "cart")
-        );
-    }
-    let (from, to) = args.ticks.bounds()?;
-    let to = to.unwrap_or_else(|| input.crashes().outcome().final_tick().max(from));
-
+    args.carts.iter().try_for_each(|&id| args::check_cart(&input.map, id))?;
+    let ticks = args.ticks.range(&input)?;
     let chosen: BTreeSet<u32> = args.carts.iter().copied().collect();
 
     let mut output = Output::new();
     output.line("tick,cart,x,y,heading,next_turn")?;
     let mut timeline = input.timeline();
     let mut rows = Vec::new();
-    for tick in from..=to {
+    for tick in ticks {
         let snapshot = match timeline.seek(tick) {
             Ok(snapshot) => snapshot,
             Err(derailment) => return output.flush().and(Err(input.derailed(derailment))),
@@ -60,7 +51,7 @@ pub fn run(args: &Args) -> Result<Status> {
             running.for_each(|cart| push_row(&mut rows, tick, cart));
         }
         if rows.is_empty() {
-            break; // Carts do not come back, and `to` may be far off.
+            break; // Carts do not come back, and the last tick may be far off.
         }
         output.bytes(&rows)?;
     }

@@ -21,6 +21,7 @@ use crossterm::cursor::Show;
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, style};
+use minecart::view::Action;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Size;
@@ -38,13 +39,14 @@ enum Message {
     Resumed,
 }
 
-pub fn play(input: Input) -> Result<()> {
+/// `opening` is done before the first frame.
+pub fn play(input: Input, opening: &[Action], hides_cells: bool) -> Result<()> {
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         give_terminal_back();
         report_panic(panic);
     }));
-    let result = run(input);
+    let result = run(input, opening, hides_cells);
     give_terminal_back();
     result
 }
@@ -60,7 +62,7 @@ fn give_terminal_back() {
     let _ = terminal::disable_raw_mode();
 }
 
-fn run(input: Input) -> Result<()> {
+fn run(input: Input, opening: &[Action], hides_cells: bool) -> Result<()> {
     let (sender, messages) = mpsc::channel();
     watch_signals(sender.clone())?;
     take_terminal().context("cannot set up the terminal")?;
@@ -72,6 +74,10 @@ fn run(input: Input) -> Result<()> {
 
     forward_input(sender);
     let mut player = Player::new(input, terminal.size()?.into());
+    player.hides_cells = hides_cells;
+    for &action in opening {
+        player.playback.act(action);
+    }
     let mut clock = Instant::now();
     loop {
         let (started, mut has_work) = (Instant::now(), true);

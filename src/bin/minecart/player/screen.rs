@@ -86,7 +86,7 @@ fn status(player: &Player) -> Line<'_> {
     if player.playback.target() != frame.moment {
         spans.push(format!("going to {}…", player.playback.target().current_tick()).yellow());
     } else if let Some(cart) = frame.next.ok().flatten().and_then(|id| frame.shown.cart(id)) {
-        let text = format!("cart {} at {}", cart.id, cart.position);
+        let text = format!("cart {} at {}", cart.id, player.name_cell(cart.position));
         spans.extend(["next: ".into(), text.fg(field::colour(cart.id)).underlined()]);
     }
     spans.into()
@@ -98,7 +98,7 @@ fn field_title(player: &Player) -> String {
     if player.is_overview {
         format!("{name}  {size}  overview")
     } else {
-        format!("{name}  {size}  round {}", player.close_up().middle())
+        format!("{name}  {size}  round {}", player.name_cell(player.close_up().middle()))
     }
 }
 
@@ -109,8 +109,13 @@ fn cart_lines(player: &Player) -> Vec<Line<'_>> {
         Some(cart) => vec![
             vec![name, if player.playback.is_following() { " (following)" } else { "" }.into()]
                 .into(),
-            format!("{} {} at {}", field::arrow(cart.heading), cart.heading.name(), cart.position)
-                .into(),
+            format!(
+                "{} {} at {}",
+                field::arrow(cart.heading),
+                cart.heading.name(),
+                player.name_cell(cart.position)
+            )
+            .into(),
             format!("next turn: {}", cart.next_turn.name()).into(),
         ],
         None => vec![name.into(), "has crashed".into(), "Tab follows another".dim().into()],
@@ -120,7 +125,8 @@ fn cart_lines(player: &Player) -> Vec<Line<'_>> {
 fn crash_lines(player: &Player) -> Vec<Line<'_>> {
     let crashes = player.playback.crashes().iter().enumerate().skip(player.first_listed());
     let lines = crashes.take(player.areas.crash_list.height.into()).map(|(index, crash)| {
-        let text = format!("{} {:<7} tick {}", index + 1, crash.position, crash.tick);
+        let text =
+            format!("{} {:<7} tick {}", index + 1, player.name_cell(crash.position), crash.tick);
         match player.playback.crash_cursor() {
             Ok(present) if index == present => Line::styled(text, NEW_CRASH),
             Ok(next) | Err(next) if index < next => text.dim().into(),
@@ -134,7 +140,7 @@ fn ending_lines(player: &Player) -> Vec<Line<'_>> {
     let Some(outcome) = player.playback.outcome() else {
         return vec!["working it out…".yellow().into()];
     };
-    let last_cart = outcome.part2().map(|cell| format!("last cart at {cell}"));
+    let last_cart = outcome.part2().map(|cell| format!("last cart at {}", player.name_cell(cell)));
     let lines = match last_cart {
         Some(line) => vec![line, format!("tick {}", outcome.final_tick())],
         None => vec![outcome.ending.to_string()],

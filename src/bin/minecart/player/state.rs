@@ -24,6 +24,8 @@ pub struct Player {
     pub name: String,
     pub areas: Areas,
     pub is_overview: bool,
+    /// Any cell on the screen could be an answer, or next to one.
+    pub hides_cells: bool,
     pub drag_from: Option<layout::Position>,
     pub mode: Mode,
     /// Shown in place of the key hints until the next key.
@@ -37,6 +39,7 @@ impl Player {
             name: input.name,
             areas: Areas::of(screen),
             is_overview: false,
+            hides_cells: false,
             drag_from: None,
             mode: Mode::Watching,
             message: input.map.notes().first().map(ToString::to_string),
@@ -52,6 +55,10 @@ impl Player {
 
     pub fn act(&mut self, action: Action) {
         self.message = self.playback.act(action).map(|notice| notice.to_string());
+    }
+
+    pub fn name_cell(&self, cell: Position) -> String {
+        if self.hides_cells { "?,?".into() } else { cell.to_string() }
     }
 
     pub fn pan(&mut self, dx: i32, dy: i32) {

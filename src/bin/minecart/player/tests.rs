@@ -204,3 +204,18 @@ fn the_manual_lists_every_key() {
         assert!(manual.contains(&format!("| `{keys}` | {action} |")), "{keys}");
     }
 }
+
+#[test]
+fn without_spoilers_no_cell_is_named() {
+    let mut rig = Rig::new(MINE);
+    rig.player.hides_cells = true;
+    for keys in ["n", ",", "e"] {
+        rig.keys(keys);
+        let screen = rig.screen(80, 24).into_bytes();
+        assert!(
+            !screen.windows(3).any(|text| text[0].is_ascii_digit()
+                && text[1] == b','
+                && text[2].is_ascii_digit())
+        );
+    }
+}

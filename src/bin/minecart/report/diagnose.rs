@@ -107,8 +107,9 @@ impl Report<'_> {
             paragraphs.push(self.nothing_firm());
         }
         let first = explanations.first().and_then(|found| found.divergence.as_ref());
-        paragraphs
-            .extend(first.and_then(|tick| self.spoilers.watch_hint(self.input, tick.right.tick())));
+        paragraphs.extend(first.map(|found| {
+            self.spoilers.watch_command(&self.input.argument(), found.right.tick(), found.cart())
+        }));
         paragraphs.join("\n\n")
     }
 

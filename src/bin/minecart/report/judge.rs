@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use minecart::check::{Cause, Exit, Judgement, Lead, Theory, Trial, Verdict};
+use minecart::check::{Cause, Difference, Exit, Judgement, Lead, Theory, Trial, Verdict};
 use minecart::{Board, Part, Position, count};
 use serde::Serialize;
 
+use super::compare;
 use super::scene::{self, indent};
 use super::spoilers::Spoilers;
 
@@ -54,6 +55,8 @@ struct FailureRecord<'a> {
     expected: BTreeMap<String, Option<String>>,
     given: BTreeMap<String, Option<String>>,
     mistakes: Vec<&'static str>,
+    /// The first tick in which the solver's own log goes wrong.
+    tick: Option<u64>,
     encounter: Option<&'a str>,
     advice: Option<&'a str>,
     repeat: Option<&'a str>,
@@ -95,6 +98,7 @@ impl Report<'_> {
                 expected: by_part(&|part| failure.case.outcome.answer(part)),
                 given: by_part(&|part| failure.given(part)),
                 mistakes: Theory::names(causes.iter().map(|cause| &cause.theory)),
+                tick: self.judgement.difference.as_ref().map(Difference::tick),
                 encounter: lead.as_ref().map(|lead| &*lead.encounter),
                 advice: self.advice.as_deref(),
                 repeat: self.repeat.as_deref(),
@@ -128,6 +132,10 @@ impl Report<'_> {
             paragraphs.push(format!("{}\nIts output was read for {parts}.", self.feeding));
             paragraphs
                 .extend(self.repeat.iter().map(|repeat| format!("To repeat it:\n  {repeat}")));
+            let watch = |(failure, map): (&Trial, &String)| {
+                self.spoilers.watch_command(map, self.deciding_tick(failure), None)
+            };
+            paragraphs.extend(judgement.failure.iter().zip(&self.saved_map).map(watch));
         }
         paragraphs.join("\n\n")
     }
@@ -208,13 +216,20 @@ impl Report<'_> {
         self.parts().iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
+    fn deciding_tick(&self, failure: &Trial) -> u64 {
+        let Judgement { difference, divergence, .. } = self.judgement;
+        (difference.as_ref().map(Difference::tick))
+            .or(divergence.as_ref().map(|found| found.right.tick()))
+            .unwrap_or_else(|| failure.case.deciding_tick(failure.faulty_part(self.parts())))
+    }
+
     fn explanation(&self, failure: &Trial) -> Vec<String> {
         let (judgement, map) = (self.judgement, &failure.case.map);
         let mut paragraphs = Vec::new();
-        let mut tick = failure.case.deciding_tick(failure.faulty_part(self.parts()));
-        let is_shown = !self.is_hidden(failure);
-        if let Some(divergence) = judgement.divergence.as_ref().filter(|_| is_shown) {
-            tick = divergence.right.tick();
+        let (tick, is_shown) = (self.deciding_tick(failure), !self.is_hidden(failure));
+        if let Some(difference) = &judgement.difference {
+            paragraphs.push(compare::difference(map, difference, !is_shown));
+        } else if let Some(divergence) = judgement.divergence.as_ref().filter(|_| is_shown) {
             paragraphs.push(format!("The deciding tick:\n{}", scene::divergence(map, divergence)));
         } else if is_shown {
             let (mut timeline, first) = (map.timeline(), tick.saturating_sub(MOST_TICKS_SHOWN - 1));
@@ -235,8 +250,6 @@ impl Report<'_> {
                 "It also goes wrong in part {part}, in a way that no known mistake predicts."
             ));
         }
-        let watch = |map: &String| format!("To watch it:\n  minecart watch {map} --tick {tick}");
-        paragraphs.extend(self.saved_map.iter().filter(|_| is_shown).map(watch));
         paragraphs
     }
 

@@ -1,5 +1,6 @@
 //! The findings of `check`, in words for the terminal and as JSON.
 
+pub mod compare;
 pub mod diagnose;
 pub mod judge;
 pub mod scene;

@@ -2,8 +2,6 @@
 
 use minecart::Outcome;
 
-use crate::io::Input;
-
 // A doc comment would replace the subcommand's summary.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Spoilers {
@@ -22,10 +20,10 @@ impl Spoilers {
         self.no_spoilers && outcome.gives_answer_away(tick)
     }
 
-    /// The command that opens the player at a tick. A map from a pipe cannot be opened again.
-    pub fn watch_hint(self, input: &Input, tick: u64) -> Option<String> {
+    /// The command that opens the player at a tick. `map` is quoted for a shell.
+    pub fn watch_command(self, map: &str, tick: u64, cart: Option<u32>) -> String {
+        let cart = cart.map(|id| format!(" --cart {id}")).unwrap_or_default();
         let option = if self.no_spoilers { " --no-spoilers" } else { "" };
-        let command = format!("minecart watch {} --tick {tick}{option}", input.argument());
-        input.path.is_some().then(|| format!("To watch it:\n  {command}"))
+        format!("To watch it:\n  minecart watch {map} --tick {tick}{cart}{option}")
     }
 }
