@@ -130,8 +130,7 @@ fn the_repeat_command_gives_the_same_cause() {
 
 #[test]
 fn a_solver_that_logs_its_carts_is_shown_the_faulty_tick() {
-    let script =
-        "cat > map; SOLVE trace map | grep -v '^1,0,'; SOLVE --part 2 map | sed 's/^/last: 1/'";
+    let script = "cat > map; SOLVE trace map | sed 's/^1,0,/1,0,77/'; SOLVE --part 2 map | sed 's/^/last: 1/'";
     let run = judge(&[], &["--part", "2"], script);
     assert!(
         run.out.contains("The log leaves the true run in tick 1")

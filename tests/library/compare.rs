@@ -112,7 +112,13 @@ fn each_kind_of_slip_is_found_in_its_tick() {
             "turn_skipped 30 Some(0)",
             "{index}"
         );
-        assert_eq!(with(30, &|_, carts| carts.truncate(6)), "missing 30 Some(8)", "{index}");
+        assert_eq!(
+            with(30, &|_, carts| {
+                carts.remove(0);
+            }),
+            "missing 30 Some(0)",
+            "{index}"
+        );
         let stranger = |carts: &mut Vec<Cart>| {
             carts.push(Cart { position: Position { x: 2, y: 2 }, ..carts[0] })
         };

@@ -154,7 +154,7 @@ impl Follower {
         if matches!(self.map.piece(cart.position), Some(Piece::Horizontal | Piece::Vertical)) {
             self.headings.learn(after, cart.heading);
         } else if self.wrong_heading.is_none()
-            && let Some(logged) = self.headings.read(after).filter(|&logged| logged != cart.heading)
+            && let Some(logged) = self.headings.other_than(cart.heading, after)
         {
             self.wrong_heading = self.ticks.last().map(|now| (now.tick(), cart.id, logged));
         }

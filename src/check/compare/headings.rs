@@ -39,16 +39,22 @@ impl Headings {
         }
     }
 
-    /// The heading that the log gives, if it spells it in a known way.
-    pub fn read(&self, after_cell: &[u8]) -> Option<Heading> {
+    /// The heading that the log gives, if it spells another than the `right` one in a known way.
+    pub fn other_than(&self, right: Heading, after_cell: &[u8]) -> Option<Heading> {
         let (index, known) = self
             .spellings
             .iter()
             .enumerate()
             .find_map(|(index, known)| Some((index, known.as_ref()?)))?;
         let word = words(after_cell)[index];
-        let by_arrow = Heading::from_symbol((*after_cell.first()?).into());
-        by_arrow.or(Heading::ALL.into_iter().find(|&heading| known[heading as usize] == Some(word)))
+        let by_word = || {
+            known[right as usize].and(
+                Heading::ALL.into_iter().find(|&heading| known[heading as usize] == Some(word)),
+            )
+        };
+        Heading::from_symbol((*after_cell.first()?).into())
+            .or_else(by_word)
+            .filter(|&logged| logged != right)
     }
 }
 

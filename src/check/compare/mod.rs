@@ -9,18 +9,14 @@ mod fields;
 mod follower;
 mod frames;
 mod headings;
-
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
+mod reading;
 
 pub use difference::{Difference, Slip};
 pub use follower::Comparison;
 
-use crate::geometry::Position;
 use crate::map::Map;
-use fields::{Field, Layout, Splitter};
-use follower::Follower;
-use frames::Frames;
+use fields::Splitter;
+use reading::Reading;
 
 /// Learning is tried with this much of the log, and again each time that it has doubled.
 const FIRST_LESSON: usize = 1 << 12;
@@ -31,8 +27,6 @@ const LONGEST_LESSON: usize = 16 << 20;
 /// A longer line is read in pieces.
 const LONGEST_LINE: usize = 1 << 20;
 const TICKS_TO_BE_SURE: u64 = 3;
-const MOST_CANDIDATES: usize = 600;
-const MOST_READINGS: usize = 4;
 
 /// Compares a log with the true run as it arrives, in constant memory.
 ///
@@ -54,68 +48,6 @@ pub struct Comparer {
     next_lesson: usize,
     splitter: Splitter,
     readings: Vec<Reading>,
-}
-
-/// One way to read the log, and how that is going.
-#[derive(Clone, Debug)]
-struct Reading {
-    source: Source,
-    /// Cells that come before the run, as from an example that is played first.
-    to_skip: usize,
-    follower: Follower,
-}
-
-#[derive(Clone, Debug)]
-enum Source {
-    Numbers(Layout),
-    Frames(Frames),
-}
-
-impl Source {
-    fn layout(&self) -> Option<Layout> {
-        if let Self::Numbers(layout) = self { Some(*layout) } else { None }
-    }
-
-    fn read(&mut self, piece: &[u8], fields: &[Field], mut found: impl FnMut(Position, &[u8])) {
-        match self {
-            Self::Frames(frames) => frames.read(piece, found),
-            Self::Numbers(layout) => {
-                for pair in fields.windows(2) {
-                    if let Some(cell) = layout.read(pair) {
-                        found(cell, &piece[pair[1].end..]);
-                    }
-                }
-            }
-        }
-    }
-}
-
-impl Reading {
-    fn read(&mut self, piece: &[u8], fields: &[Field]) {
-        self.source.read(piece, fields, |cell, after| match self.to_skip.checked_sub(1) {
-            Some(left) => self.to_skip = left,
-            None => self.follower.see(cell, after),
-        });
-    }
-
-    /// `None` unless at least half of the first tick's carts come together somewhere.
-    fn start(source: &Source, follower: &Follower, piece: &[u8], fields: &[Field]) -> Option<Self> {
-        let mut awaited = Vec::new();
-        source.clone().read(piece, fields, |cell, _| awaited.push(follower.awaits(cell)));
-        let carts = follower.awaited();
-        let mut sums = vec![0];
-        awaited
-            .iter()
-            .for_each(|&is_awaited| sums.push(sums[sums.len() - 1] + usize::from(is_awaited)));
-        let together = |first: usize| sums[(first + carts).min(awaited.len())] - sums[first];
-        let first = (0..awaited.len()).find(|&first| 2 * together(first) > carts)?;
-        let to_skip = (first..first + carts)
-            .take_while(|&later| later < awaited.len())
-            .max_by_key(|&later| (together(later), Reverse(later)))?;
-        let mut reading = Self { source: source.clone(), to_skip, follower: follower.clone() };
-        reading.read(piece, fields);
-        Some(reading)
-    }
 }
 
 impl Comparer {
@@ -203,49 +135,11 @@ impl Comparer {
     fn learn(&mut self, end: usize, takes_what_there_is: bool) {
         let (piece, mut splitter) = (&self.unread[..end], Splitter::default());
         let fields = splitter.split(piece);
-        let mut readings = Vec::new();
-        for follower in [0, 1].map(|first_tick| Follower::new(&self.map, first_tick)) {
-            let mut layouts = BTreeSet::new();
-            for pair in fields.windows(2) {
-                if layouts.len() < MOST_CANDIDATES {
-                    layouts.extend(Layout::candidates(pair, |cell| follower.awaits(cell)));
-                }
-            }
-            let sources = layouts
-                .into_iter()
-                .map(Source::Numbers)
-                .chain([Source::Frames(Frames::new(&self.map))]);
-            let mut found: Vec<Reading> = Vec::new();
-            for reading in
-                sources.filter_map(|source| Reading::start(&source, &follower, piece, &fields))
-            {
-                keep_extremes(&mut found, reading);
-            }
-            readings.extend(found);
-        }
-        readings.sort_by_key(|reading| Reverse(reading.follower.progress()));
-        readings.truncate(MOST_READINGS);
+        let readings = reading::learn(&self.map, piece, &fields);
         let agreed = readings.first().and_then(|best| best.follower.agreed());
         // Until then, a reading that has only found the starting cells may be beaten by the log itself.
         if takes_what_there_is || agreed >= Some(TICKS_TO_BE_SURE) {
             (self.readings, self.splitter) = (readings, splitter);
         }
-    }
-}
-
-/// Of readings that take the same kind of pair, keeps those that get furthest, and of those the
-/// most general and the most particular. They come in that order.
-fn keep_extremes(kept: &mut Vec<Reading>, new: Reading) {
-    let kind = |reading: &Reading| {
-        reading.source.layout().map(|layout| (layout.separator, layout.is_row_first))
-    };
-    let progress = new.follower.progress();
-    kept.retain(|old| kind(old) != kind(&new) || old.follower.progress() >= progress);
-    let alike: Vec<usize> =
-        (0..kept.len()).filter(|&index| kind(&kept[index]) == kind(&new)).collect();
-    match alike[..] {
-        [first, ..] if kept[first].follower.progress() > progress => {}
-        [_, second] => kept[second] = new,
-        _ => kept.push(new),
     }
 }

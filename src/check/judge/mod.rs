@@ -195,7 +195,7 @@ impl Judge {
                     }
                 }
                 Some(failure) => {
-                    let repeats = if has_rival_first_crashes(&failure) { 2 * REPEATS } else { 1 };
+                    let repeats = if has_rival_first_crashes(&failure) { 2 * REPEATS } else { 2 };
                     return self.find_variation(&failure, repeats).await.or(Some(failure));
                 }
                 None => {
