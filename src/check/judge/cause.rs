@@ -132,16 +132,20 @@ impl Inquiry {
         let first_fresh = bench.trials.len();
         for size in 1..=MOST_MISTAKES {
             let mut theories = self.fits(Theory::all(size)).await;
-            while let [leader, others @ ..] = &theories[..]
-                && bench.trials.len() < first_fresh + MOST_FRESH_RUNS
-            {
+            while let [leader, others @ ..] = &theories[..] {
                 let fresh_maps = bench.trials.len() - first_fresh;
                 let is_rival = |other: &&Theory| Theory::names([*other]) != Theory::names([leader]);
                 let rivals: Vec<Theory> =
                     others.iter().filter(is_rival).take(MOST_RIVALS).cloned().collect();
                 let doubt = self.doubt(leader, &bench.trials[first_fresh..]);
                 let test = doubt.clone().unwrap_or(Test::Against(rivals.clone()));
-                if let Some(case) = self.fresh_map(bench, leader, &test).await {
+                // A rival that allows more cells than the leader is never ruled out, and so uses
+                // up the runs. That is nothing against a leader that has passed its own tests.
+                let has_runs = fresh_maps < MOST_FRESH_RUNS;
+                if !has_runs && doubt.is_some() {
+                    return None;
+                }
+                if has_runs && let Some(case) = self.fresh_map(bench, leader, &test).await {
                     bench.try_case(&case).await;
                     self.gather(bench);
                     theories = self.fits(theories).await;
