@@ -1,8 +1,10 @@
 //! A map that can be drawn and edited cell by cell.
 
+use std::cmp::Ordering;
+use std::str::FromStr;
 use std::{fmt, iter};
 
-use crate::geometry::{Heading, Piece, Position};
+use crate::geometry::{Heading, Piece, Position, Turn};
 use crate::map::{Cause, MAX_CELLS, Map, Track};
 
 /// What one cell of a [`Grid`] holds.
@@ -126,6 +128,47 @@ impl Grid {
         fits
     }
 
+    /// Draws a rail from one cell along its row, round a curve, and along the column of another. It
+    /// makes a junction where it crosses a straight, and leaves carts and junctions alone.
+    pub fn draw_rail(&mut self, from: Position, to: Position) {
+        let way = |at: Position| match (to.x.cmp(&at.x), to.y.cmp(&at.y)) {
+            (Ordering::Less, _) => Some(Heading::West),
+            (Ordering::Greater, _) => Some(Heading::East),
+            (_, Ordering::Less) => Some(Heading::North),
+            (_, Ordering::Greater) => Some(Heading::South),
+            _ => None,
+        };
+        let (mut at, mut heading) = (Some(from), way(from).unwrap_or(Heading::East));
+        while let Some(here) = at.filter(|&here| self.index(here).is_some()) {
+            let leaving = way(here).unwrap_or(heading);
+            let steers = |piece: &Piece| {
+                piece.steer(heading, Turn::Left).is_some_and(|(new, _)| new == leaving)
+            };
+            let curve = [Piece::Slash, Piece::Backslash].into_iter().find(steers);
+            let crosses = self.get(here) == Tile::Rail(heading.turned(Turn::Left).straight());
+            if !matches!(self.get(here), Tile::Cart(_) | Tile::Rail(Piece::Junction)) {
+                let straight = if crosses { Piece::Junction } else { heading.straight() };
+                self.set(here, Tile::Rail(curve.unwrap_or(straight)));
+            }
+            (at, heading) = (way(here).and_then(|way| here.neighbour(way)), leaving);
+        }
+    }
+
+    /// Puts a cart on a straight, turns it round, or takes it off again, in that order. Says whether
+    /// there is a straight in that cell.
+    pub fn cycle_cart(&mut self, at: Position) -> bool {
+        let next = match self.get(at) {
+            Tile::Rail(Piece::Horizontal) => Tile::Cart(Heading::East),
+            Tile::Rail(Piece::Vertical) => Tile::Cart(Heading::South),
+            Tile::Cart(heading @ (Heading::East | Heading::South)) => {
+                Tile::Cart(heading.reversed())
+            }
+            Tile::Cart(heading) => Tile::Rail(heading.straight()),
+            _ => return false,
+        };
+        self.set(at, next)
+    }
+
     /// A grid of the chosen columns and rows, in the order given. One may be chosen twice, and one
     /// off this grid is blank, so this crops, pads, stretches and squeezes.
     ///
@@ -164,6 +207,24 @@ impl From<&Map> for Grid {
             symbols.extend(row.bytes().chain(iter::repeat(b' ')).take(width as usize));
         }
         Self { symbols, width, height }
+    }
+}
+
+/// Reads a drawing exactly as it stands. [`Map`]'s own reader is the one for text that people saved.
+impl FromStr for Grid {
+    type Err = Cause;
+
+    fn from_str(text: &str) -> Result<Self, Cause> {
+        if let Some(stray) = text.chars().find(|&c| !"-|/\\+^v<> \n".contains(c)) {
+            return Err(Cause::Stray(stray));
+        }
+        let length = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+        let width = text.lines().map(str::len).max().unwrap_or(0);
+        let mut grid = Self::new(length(width), length(text.lines().count()))?;
+        for (row, line) in grid.symbols.chunks_mut(width).zip(text.lines()) {
+            row[..line.len()].copy_from_slice(line.as_bytes());
+        }
+        Ok(grid)
     }
 }
 

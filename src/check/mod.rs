@@ -23,4 +23,4 @@ pub use judge::{
     Cause, Exit, Judgement, Lead, Limits, Request, Run, Session, Settings, Step, Trial, Verdict,
     judge,
 };
-pub use mistakes::{Divergence, Form, MISTAKES, Mistake, Theory};
+pub use mistakes::{Divergence, Form, MISTAKES, Mistake, MistakenRun, Theory};

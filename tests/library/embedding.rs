@@ -44,6 +44,16 @@ fn a_grid_is_run_exactly_as_drawn() {
 }
 
 #[test]
+fn rails_bend_and_cross_and_carts_cycle() {
+    let mut grid: Grid = "  \n |\n    ".parse().unwrap();
+    let at = |x, y| Position { x, y };
+    grid.draw_rail(at(0, 1), at(3, 2));
+    assert!(grid.cycle_cart(at(2, 1)) && grid.cycle_cart(at(2, 1)) && !grid.cycle_cart(at(1, 1)));
+    assert_eq!(grid.to_string(), "    \n-+<\\\n   |\n");
+    assert_eq!("-x".parse::<Grid>(), Err(Cause::Stray('x')));
+}
+
+#[test]
 fn a_run_goes_on_from_a_snapshot() {
     let mine = map(MINE);
     let snapshot = mine.timeline().seek(160).unwrap();

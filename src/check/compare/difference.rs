@@ -1,6 +1,7 @@
 //! Where a log leaves the true run, and the rule that applies there.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use crate::board::Board;
 use crate::geometry::{Cart, Heading, Piece, Position, Turn};
@@ -128,6 +129,29 @@ impl Difference {
                 "Carts come only from the map, and a crashed one never comes back.".into()
             }
         }
+    }
+}
+
+/// One sentence, which names no cell.
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cart, slip, .. } = self;
+        let who = cart.map_or("a cart".into(), |id| format!("cart {id}"));
+        let what = match slip {
+            Slip::Steering { .. } => format!("{who} goes the wrong way from a {}", slip.name()),
+            Slip::CrashMissed(crash) => {
+                format!("it misses the crash of carts {} and {}", crash.carts[0], crash.carts[1])
+            }
+            Slip::CrashMadeUp(other) => {
+                format!("{who} and cart {other} vanish, though they do not crash")
+            }
+            Slip::JoinedCrash => format!("{who} vanishes where two others crash"),
+            Slip::TurnSkipped => format!("{who} does not move"),
+            Slip::Leap => format!("{who} moves more than one cell"),
+            Slip::Missing => format!("{who} is not where it should be"),
+            Slip::Extra => "it has a cart too many".into(),
+        };
+        write!(f, "The log leaves the true run in tick {}: {what}.", self.tick())
     }
 }
 

@@ -9,6 +9,7 @@ mod prediction;
 mod quirk;
 mod rails;
 mod replay;
+mod run;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -17,5 +18,6 @@ mod theory;
 pub use catalogue::{MISTAKES, Mistake};
 pub use divergence::Divergence;
 pub use prediction::{Prediction, Stage};
+pub use run::MistakenRun;
 pub use search::{Fit, search};
 pub use theory::{Form, Theory};

@@ -79,7 +79,11 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(rails: &'a Rails, quirks: Quirks) -> Self {
-        let rails = rails.misread(quirks).map_or(Cow::Borrowed(rails), Cow::Owned);
+        Self::on(Cow::Borrowed(rails), quirks)
+    }
+
+    pub fn on(rails: Cow<'a, Rails>, quirks: Quirks) -> Self {
+        let rails = rails.misread(quirks).map_or(rails, Cow::Owned);
         let car = |(id, &(place, heading)): (u32, &(Place, Heading))| Car {
             id,
             place,

@@ -67,23 +67,7 @@ pub fn agreement(up_to: u64, is_complete: bool) -> String {
 /// If it `is_hidden`, with no cell and no picture.
 pub fn difference(map: &Map, found: &Difference, is_hidden: bool) -> String {
     let Difference { cart, slip, scene, before, right, logged, .. } = found;
-    let who = cart.map_or("a cart".into(), |id| format!("cart {id}"));
-    let what = match slip {
-        Slip::Steering { .. } => format!("{who} goes the wrong way from a {}", slip.name()),
-        Slip::CrashMissed(crash) => {
-            format!("it misses the crash of carts {} and {}", crash.carts[0], crash.carts[1])
-        }
-        Slip::CrashMadeUp(other) => {
-            format!("{who} and cart {other} vanish, though they do not crash")
-        }
-        Slip::JoinedCrash => format!("{who} vanishes where two others crash"),
-        Slip::TurnSkipped => format!("{who} does not move"),
-        Slip::Leap => format!("{who} moves more than one cell"),
-        Slip::Missing => format!("{who} is not where it should be"),
-        _ => "it has a cart too many".into(),
-    };
-    let mut paragraphs =
-        vec![format!("The log leaves the true run in tick {}: {what}.", found.tick())];
+    let mut paragraphs = vec![found.to_string()];
     if is_hidden {
         paragraphs.push("The cells and a picture would give an answer away.".into());
     } else {
