@@ -1,0 +1,101 @@
+// Times the built page in Chromium: node bench.js MAP...
+// The first three maps are played. Solving is timed on all that are no larger than a puzzle input.
+
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { preview } from "vite";
+
+const server = await preview();
+const address = server.resolvedUrls?.local[0] ?? "";
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const page = await browser.newPage();
+/** @type {(name: string) => Promise<void>} */
+const press = (name) => page.getByRole("button", { name, exact: true }).click();
+
+let bytes = 0;
+page.context().on("request", (request) => {
+  if (!request.url().startsWith(address)) return;
+  bytes += gzipSync(readFileSync(`dist/${request.url().slice(address.length) || "index.html"}`)).length;
+});
+await page.goto(address);
+await page.getByRole("button", { name: "Pause" }).waitFor();
+console.log(`first view: ${Math.round(bytes / 1000)} KB`);
+
+/** Frames that the engine draws in a second. @type {() => Promise<number>} */
+const frameRate = () =>
+  page.workers()[0].evaluate(async () => {
+    const [pen, started] = [OffscreenCanvasRenderingContext2D.prototype, performance.now()];
+    const clip = pen.clip;
+    let frames = 0;
+    pen.clip = function () {
+      frames++;
+      Reflect.apply(clip, this, []);
+    };
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    pen.clip = clip;
+    return (frames * 1000) / (performance.now() - started);
+  });
+
+for (const map of process.argv.slice(2, 5)) {
+  const longestGap = await page.evaluateHandle(() => {
+    const gap = { longest: 0, last: performance.now() };
+    setInterval(
+      () =>
+        Object.assign(gap, {
+          longest: Math.max(gap.longest, performance.now() - gap.last),
+          last: performance.now(),
+        }),
+      4,
+    );
+    return gap;
+  });
+  await page.getByLabel("Or open it").setInputFiles(map);
+  await page.locator(".readout strong").getByText("tick 0").waitFor();
+  await press("Play");
+  const rate = await frameRate();
+  await page.getByText("working it out").first().waitFor({ state: "detached" });
+  const gap = await longestGap.evaluate(({ longest }) => longest);
+  console.log(`${basename(map)}: ${Math.round(rate)} frames a second, longest stall ${Math.round(gap)} ms`);
+}
+
+const inputs = process.argv
+  .slice(2)
+  .map((map) => readFileSync(map, "utf8"))
+  .filter((text) => text.length < 24_000);
+const microseconds = await (await browser.newPage()).evaluate(
+  async ({ glue, wasm, inputs }) => {
+    const engine = await import(URL.createObjectURL(new Blob([glue], { type: "text/javascript" })));
+    await engine.default({ module_or_path: wasm });
+    const rounds = Array.from({ length: 30 }, () => {
+      const started = performance.now();
+      for (let solve = 0; solve < 480; solve++) engine.count_crashes(inputs[solve % inputs.length]);
+      return ((performance.now() - started) * 1000) / 480;
+    });
+    return rounds.sort((a, b) => a - b)[15];
+  },
+  {
+    glue: readFileSync("src/wasm/minecart_web.js", "utf8"),
+    wasm: `data:application/wasm;base64,${readFileSync("src/wasm/minecart_web_bg.wasm", "base64")}`,
+    inputs,
+  },
+);
+console.log(`text to both answers: ${Math.round(microseconds)} µs`);
+
+await page.getByLabel("Or open it").setInputFiles("../examples/mine.txt");
+await press("debug");
+await press("My solver");
+const right = readFileSync("tests/solver.py", "utf8");
+for (const [name, source] of Object.entries({
+  "loading Python": right,
+  right,
+  wrong: right.replace("sorted(", "list("),
+})) {
+  await page.getByRole("textbox").fill(source);
+  const started = performance.now();
+  await press("Judge it");
+  await page.locator("h2.card").waitFor();
+  console.log(`verdict, ${name}: ${Math.round(performance.now() - started)} ms`);
+}
+await Promise.all([browser.close(), server.close()]);

@@ -1,0 +1,141 @@
+// Keys, mouse and touch.
+
+import * as drawing from "./drawing";
+import type { Point } from "./engine/camera";
+import { saved } from "./saved";
+import { type Action, act, actOn, engine, load, loadFile, undo } from "./session";
+
+const ACTIONS: Record<string, Action> = {
+  " ": "toggle_play",
+  "+": "faster",
+  "=": "faster",
+  "-": "slower",
+  ".": "next_tick",
+  ",": "previous_tick",
+  ">": "next_move",
+  "<": "previous_move",
+  n: "next_crash",
+  p: "previous_crash",
+  End: "go_to_end",
+  e: "go_to_end",
+  "]": "follow_next",
+  "[": "follow_previous",
+  f: "toggle_follow",
+};
+const WAYS: Record<string, Point> = {
+  arrowleft: [-1, 0],
+  arrowright: [1, 0],
+  arrowup: [0, -1],
+  arrowdown: [0, 1],
+  h: [-1, 0],
+  l: [1, 0],
+  k: [0, -1],
+  j: [0, 1],
+};
+
+function focusOn(id: string): void {
+  saved.tab.value = "watch";
+  requestAnimationFrame(() => document.getElementById(id)?.focus());
+}
+
+const OTHER_KEYS: Record<string, () => unknown> = {
+  Home: () => actOn("go_to_tick", "0"),
+  0: () => actOn("go_to_tick", "0"),
+  o: () => engine.fit(),
+  z: () => engine.zoom(1.5),
+  x: () => engine.zoom(1 / 1.5),
+  g: () => focusOn("go-to-tick"),
+  c: () => focusOn("follow-cart"),
+  "?": () => focusOn("keys"),
+  Escape: drawing.abandon,
+};
+
+function isTyping({ target }: Event): boolean {
+  return target instanceof Element && target.matches("input, textarea, select");
+}
+
+/** What a key does, if it is ours. */
+function commandFor(event: KeyboardEvent): (() => unknown) | undefined {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey)
+    return key === "z" && saved.tab.value === "draw" ? undo : undefined;
+  const [isOnMap, way] = [target instanceof HTMLCanvasElement, WAYS[key.toLowerCase()]];
+  if (isOnMap && drawing.isDrawing()) {
+    if (key === " " || key === "Enter") return drawing.press;
+    if (way) return () => drawing.moveBy(...way);
+  }
+  // Elsewhere these keys press a button or scroll the page.
+  if (!isOnMap && (key.length > 1 || (key === " " && target !== document.body))) return;
+  const step = event.shiftKey ? 300 : 60;
+  if (way) return () => engine.pan(way[0] * step, way[1] * step);
+  return key in ACTIONS ? () => act(ACTIONS[key]) : OTHER_KEYS[key];
+}
+
+function listenToPointers(canvas: HTMLCanvasElement): void {
+  const pointers = new Map<number, Point>();
+  let travel = 0;
+  const placeOf = (event: MouseEvent): Point => [
+    Math.min(Math.max(event.offsetX, 0), canvas.clientWidth - 1),
+    Math.min(Math.max(event.offsetY, 0), canvas.clientHeight - 1),
+  ];
+  const draws = (event: PointerEvent): boolean =>
+    drawing.isDrawing() && pointers.size < 2 && event.buttons < 2;
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, placeOf(event));
+    travel = 0;
+    if (!draws(event)) return drawing.isDrawing() ? drawing.abandon() : undefined;
+    drawing.pointAt(placeOf(event));
+    drawing.begin();
+  };
+  canvas.onpointermove = (event) => {
+    const [before, now] = [pointers.get(event.pointerId), placeOf(event)];
+    if (draws(event)) return drawing.pointAt(now);
+    if (!before) return;
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    pointers.set(event.pointerId, now);
+    travel += Math.hypot(now[0] - before[0], now[1] - before[1]);
+    const reach = (from: Point, to: Point): number =>
+      Math.max(Math.hypot(from[0] - to[0], from[1] - to[1]), 1);
+    if (other)
+      void engine.zoom(reach(now, other) / reach(before, other), [
+        (now[0] + other[0]) / 2,
+        (now[1] + other[1]) / 2,
+      ]);
+    void engine.pan((before[0] - now[0]) / pointers.size, (before[1] - now[1]) / pointers.size);
+  };
+  canvas.onpointerup = (event) => {
+    pointers.delete(event.pointerId);
+    if (drawing.isDrawing()) drawing.end();
+    else if (travel < 5) void engine.pick(placeOf(event));
+  };
+  canvas.onpointercancel = (event) => void pointers.delete(event.pointerId);
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      void engine.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 400)), placeOf(event));
+    },
+    { passive: false },
+  );
+}
+
+export function listen(canvas: HTMLCanvasElement): void {
+  listenToPointers(canvas);
+  addEventListener("keydown", (event) => {
+    const command = isTyping(event) ? undefined : commandFor(event);
+    if (command) event.preventDefault();
+    command?.();
+  });
+  addEventListener("paste", (event) => {
+    if (isTyping(event)) return;
+    saved.tab.value = "solve";
+    void load({ text: event.clipboardData?.getData("text") ?? "", isDrawn: false });
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    void loadFile(event.dataTransfer.files[0]);
+  });
+}
