@@ -8,12 +8,12 @@ import { sentence } from "./parts/outcome";
 import { Solve } from "./parts/solve";
 import { Watch } from "./parts/watch";
 import { saved, type Tab } from "./saved";
-import { actOn, closeScene, complain, job, message, scene, start } from "./session";
+import { actOn, closeScene, complain, job, message, refusal, scene, start } from "./session";
 
 const PARTS: Record<Tab, () => JSX.Element> = { solve: Solve, watch: Watch, draw: Draw, debug: Debug };
 
 async function switchTo(tab: Tab): Promise<void> {
-  [saved.tab.value, message.value] = [tab, ""];
+  [saved.tab.value, message.value, refusal.value] = [tab, "", undefined];
   if (tab === "solve" || tab === "draw") await closeScene();
   if (tab === "draw") await actOn("go_to_tick", "0");
 }

@@ -22,6 +22,7 @@ test("a refusal shows its place, and the text as text", async ({ page }) => {
   await openText(page, "/->-\\\n|<b>x</b>\n\\---/\n");
   await expect(page.getByRole("alert")).toContainText("Line 2, column 3");
   await expect(page.getByRole("alert").locator("pre")).toContainText("<b>x</b>");
+  await expect(page.locator(".answers")).toHaveCount(0);
 });
 
 test("a map that is too large is refused", async ({ page }) => {

@@ -89,6 +89,8 @@ const engine = {
     own = stage.prepare(new Viewer(text, isDrawn));
     own.viewer.act(JSON.stringify({ go_to_tick: 0 }));
     show(own, keepsCamera);
+    // Until a cart is chosen, zooming must stay where it is aimed.
+    engine.act(JSON.stringify({ look_at: cellOf(stage.camera.centre) }));
     return { info: own.info };
   },
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { EXAMPLE, saved } from "../saved";
-import { info, load, loadFile } from "../session";
+import { info, load, loadFile, refusal } from "../session";
 import { Answers, Refused } from "./outcome";
 
 export function Solve(): JSX.Element {
@@ -28,12 +28,17 @@ export function Solve(): JSX.Element {
         Or open it
         <input type="file" onChange={(event) => loadFile(event.currentTarget.files?.[0])} />
       </label>
-      <Refused />
-      <h2>
-        {saved.map.value.text === EXAMPLE.text ? "Our example" : "The map"}{" "}
-        <span class="hint">{map && `${map.width}×${map.height}, carts: ${map.carts}`}</span>
-      </h2>
-      <Answers />
+      {refusal.value ? (
+        <Refused />
+      ) : (
+        <>
+          <h2>
+            {saved.map.value.text === EXAMPLE.text ? "Our example" : "The map"}{" "}
+            <span class="hint">{map && `${map.width}×${map.height}, carts: ${map.carts}`}</span>
+          </h2>
+          <Answers />
+        </>
+      )}
       <p class="hint">
         Was your answer rejected? The Debug tab finds out why. Nothing that you put here leaves your browser.
       </p>
