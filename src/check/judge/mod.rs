@@ -124,9 +124,8 @@ impl Judge {
         };
         if failure.verdict != Verdict::IgnoresMap && failure.reading == [None; 2] {
             // A fault that shows on every easy map may spare some of the others.
-            let others: Vec<Case> = cases::cases().into_iter().take(8).collect();
             if failure.run.exit == Exit::Succeeded
-                && acquaint(&mut self.bench, &others, *part, input).await.is_ok()
+                && acquaint(&mut self.bench, &cases::cases(), *part, input).await.is_ok()
             {
                 return Ok(());
             }
