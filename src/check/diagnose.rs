@@ -231,10 +231,7 @@ impl Inquiry {
             };
             let by_chance = UNKNOWN_FAULTS / track as f64 * predictions[index].cells.len() as f64;
             let needed = if theory.forms().len() == 1 { ODDS_NEEDED_ALONE } else { ODDS_NEEDED };
-            if found
-                .iter()
-                .all(|earlier| Theory::names([&earlier.theory]) != Theory::names([theory]))
-            {
+            if found.iter().all(|earlier| earlier.theory.name() != theory.name()) {
                 let is_guess = theory.likelihood() < needed * by_chance;
                 found.push(Explanation {
                     theory: theory.clone(),

@@ -134,7 +134,7 @@ impl Inquiry {
             let mut theories = self.fits(Theory::all(size)).await;
             while let [leader, others @ ..] = &theories[..] {
                 let fresh_maps = bench.trials.len() - first_fresh;
-                let is_rival = |other: &&Theory| Theory::names([*other]) != Theory::names([leader]);
+                let is_rival = |other: &&Theory| other.name() != leader.name();
                 let rivals: Vec<Theory> =
                     others.iter().filter(is_rival).take(MOST_RIVALS).cloned().collect();
                 let doubt = self.doubt(leader, &bench.trials[first_fresh..]);

@@ -170,9 +170,8 @@ impl Judge {
             .fixed_limit
             .unwrap_or(INPUT_LIMIT + 3 * self.bench.usual_time.unwrap_or_default());
         let run = self.bench.run(&input, limit).await;
-        let was_stopped = matches!(run.exit, Exit::TimedOut(_) | Exit::Flooded);
         let trial = self.bench.judge(input, run);
-        if !was_stopped || trial.verdict == Verdict::Wrong {
+        if !trial.was_stopped() {
             self.bench.trials.push(trial.clone());
         }
         Some(trial)

@@ -90,4 +90,9 @@ impl Trial {
     pub fn is_right(&self, part: Part) -> bool {
         self.given(part) == self.case.outcome.answer(part)
     }
+
+    /// Whether a limit ended the run before it had given a wrong answer.
+    pub fn was_stopped(&self) -> bool {
+        self.verdict != Verdict::Wrong && matches!(self.run.exit, Exit::TimedOut(_) | Exit::Flooded)
+    }
 }

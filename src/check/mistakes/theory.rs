@@ -41,6 +41,11 @@ impl Theory {
         names
     }
 
+    /// The names of its own mistakes, as one phrase.
+    pub fn name(&self) -> String {
+        Self::names([self]).join(" with ")
+    }
+
     /// An estimate of the share of wrong answers that it is behind.
     pub fn likelihood(&self) -> f64 {
         self.0.iter().map(|form| f64::from(form.per_thousand) / 1_000.0).product()

@@ -109,11 +109,7 @@ impl Report {
         let beside = || Some(Beside::Run(MistakenRun::new(map, theory).into()));
         let scene =
             divergence.and_then(|found| self.scene(map, found.right.tick(), found.scene, beside()));
-        self.add(
-            Theory::names([theory]).join(" with "),
-            [lead].into_iter().chain(forms).collect(),
-        )
-        .scene = scene;
+        self.add(theory.name(), [lead].into_iter().chain(forms).collect()).scene = scene;
     }
 
     fn add_difference(&mut self, map: &Map, found: &Difference) {
@@ -149,7 +145,7 @@ impl Report {
         }
         if let Some(check) = telltale {
             let gives = |(cell, found): (&Option<Position>, &minecart::check::Explanation)| {
-                format!("{}: {}", Theory::names([&found.theory]).join(" with "), show(*cell))
+                format!("{}: {}", found.theory.name(), show(*cell))
             };
             let lead = format!(
                 "Run your solver on this map, where part {part} is {}.",
@@ -270,8 +266,7 @@ impl Report {
                 cause.fresh_maps
             );
             if let Some(other) = cause.lookalikes.first() {
-                let name = Theory::names([other]).join(" with ");
-                lead += &format!(" No map was found that tells it from {name}.");
+                lead += &format!(" No map was found that tells it from {}.", other.name());
             }
             report.add_theory(
                 lead,

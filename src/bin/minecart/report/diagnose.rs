@@ -147,9 +147,8 @@ impl Report<'_> {
     fn telltale(&self, Telltale { case, part, answers, .. }: &Telltale) -> String {
         let show = |answer: Option<Position>| answer.map_or("none".into(), |at| at.to_string());
         let by_theory = answers.iter().zip(&self.diagnosis.explanations);
-        let rows = by_theory.map(|(&answer, found)| {
-            format!("\n  {:6} {}", show(answer), scene::names(&found.theory))
-        });
+        let rows = by_theory
+            .map(|(&answer, found)| format!("\n  {:6} {}", show(answer), found.theory.name()));
         format!(
             "To tell which, run your solver on this map, where part {part} is {}:\n\n{}\n{}",
             show(case.outcome.answer(*part)),

@@ -62,10 +62,6 @@ struct FailureRecord<'a> {
     repeat: Option<&'a str>,
 }
 
-fn was_stopped(trial: &Trial) -> bool {
-    trial.verdict != Verdict::Wrong && matches!(trial.run.exit, Exit::TimedOut(_) | Exit::Flooded)
-}
-
 fn name_parts(parts: &[Part]) -> String {
     match parts {
         [part] => format!("part {part}"),
@@ -106,7 +102,7 @@ impl Report<'_> {
         });
         let right = input
             .as_ref()
-            .filter(|trial| !was_stopped(trial))
+            .filter(|trial| !trial.was_stopped())
             .map(|trial| trial.verdict == Verdict::Right);
         Record {
             passed: failure.is_none(),
@@ -260,7 +256,7 @@ impl Report<'_> {
             scene::describe(theory)
         );
         if let Some(other) = lookalikes.first() {
-            text += &format!("\n  No map was found that tells this from {}.", scene::names(other));
+            text += &format!("\n  No map was found that tells this from {}.", other.name());
         }
         text
     }

@@ -17,10 +17,6 @@ pub fn describe(theory: &Theory) -> String {
     theory.forms().iter().map(paragraph).collect::<Vec<_>>().join("\nTogether with ")
 }
 
-pub fn names(theory: &Theory) -> String {
-    Theory::names([theory]).join(" with ")
-}
-
 pub fn divergence(
     map: &Map,
     Divergence { before, right, mistaken, scene, .. }: &Divergence,
