@@ -5,8 +5,6 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::json;
-
 /// The most that a tab draws and keeps without strain.
 const MOST_CELLS: usize = 4_000_000;
 const MOST_CELLS_TO_EDIT: u64 = 250_000;
@@ -118,12 +116,6 @@ pub fn edit(map: &Map, Stroke { tool, from, to }: Stroke) -> Result<String, &'st
         }
     }
     Ok(grid.to_string())
-}
-
-/// The refusal of a text as JSON, if it is no map.
-#[wasm_bindgen]
-pub fn refusal(text: &str, is_drawn: bool) -> Option<String> {
-    read(text, is_drawn).err().map(|refusal| json(&refusal))
 }
 
 #[wasm_bindgen]

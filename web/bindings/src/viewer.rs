@@ -1,5 +1,6 @@
 //! A map on the page: its playback, and what the canvas and the panels need of it.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -99,14 +100,16 @@ pub enum Beside {
 pub struct Viewer {
     playback: Playback,
     beside: Option<Beside>,
+    /// Its cause takes a look at the whole map, which is too much for every frame.
+    derailment: OnceCell<String>,
 }
 
 #[wasm_bindgen]
 impl Viewer {
-    /// For a text that `refusal` has accepted.
+    /// If the text is no map, it throws the `Refusal` as JSON.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, is_drawn: bool) -> Result<Viewer, JsError> {
-        let map = document::read(text, is_drawn).map_err(|_| JsError::new("this is no map"))?;
+    pub fn new(text: &str, is_drawn: bool) -> Result<Viewer, String> {
+        let map = document::read(text, is_drawn).map_err(|refusal| json(&refusal))?;
         Ok(Self::of(&map, None))
     }
 
@@ -154,10 +157,7 @@ impl Viewer {
         };
         let derailment = playback.outcome().and_then(|outcome| match outcome.ending {
             Ending::Derailed(off) => {
-                Some(match self.map().cart_count() < 1_000 && self.map().width() < 1_000 {
-                    true => explain_derailment(off, self.map().damage_at(off.loose_end())),
-                    false => off.to_string(),
-                })
+                Some(self.derailment.get_or_init(|| explain_derailment(self.map(), off)).clone())
             }
             _ => None,
         });
@@ -283,7 +283,7 @@ impl Viewer {
 
 impl Viewer {
     pub fn of(map: &Map, beside: Option<Beside>) -> Self {
-        Self { playback: Playback::new(map), beside }
+        Self { playback: Playback::new(map), beside, derailment: OnceCell::new() }
     }
 
     pub fn map(&self) -> &Map {
@@ -291,8 +291,11 @@ impl Viewer {
     }
 }
 
-fn explain_derailment(off: minecart::Derailment, damage: Damage) -> String {
-    match damage {
+fn explain_derailment(map: &Map, off: minecart::Derailment) -> String {
+    if map.cart_count() >= 1_000 || map.width() >= 1_000 {
+        return off.to_string();
+    }
+    match map.damage_at(off.loose_end()) {
         Damage::Other => {
             format!("{off}. Join the rails there, or check that the whole map was copied.")
         }

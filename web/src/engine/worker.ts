@@ -11,7 +11,6 @@ import init, {
   type Refusal,
   type Report,
   type RunResult,
-  refusal,
   type SceneInfo,
   type Status,
   type Stroke,
@@ -84,9 +83,12 @@ const engine = {
   },
 
   load(text: string, isDrawn: boolean, keepsCamera: boolean): { refused: Refusal } | { info: MapInfo } {
-    const refused = refusal(text, isDrawn);
-    if (refused) return { refused: JSON.parse(refused) };
-    own = stage.prepare(new Viewer(text, isDrawn));
+    try {
+      own = stage.prepare(new Viewer(text, isDrawn));
+    } catch (thrown) {
+      if (typeof thrown !== "string") throw thrown;
+      return { refused: JSON.parse(thrown) };
+    }
     own.viewer.act(JSON.stringify({ go_to_tick: 0 }));
     show(own, keepsCamera);
     // Until a cart is chosen, zooming must stay where it is aimed.
