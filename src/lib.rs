@@ -40,6 +40,7 @@ pub mod check;
 mod crashes;
 mod dice;
 mod engine;
+mod flags;
 mod generate;
 mod geometry;
 mod grid;

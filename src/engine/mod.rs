@@ -86,7 +86,7 @@ impl Simulation {
         let running = track.carts().len();
         Self {
             steps: Arc::new(Steps::new(track)),
-            path: Path::Unchosen(track.carts().clone()),
+            path: Path::Unchosen(track.carts().into()),
             tick: 0,
             running,
             crashes: Vec::new(),

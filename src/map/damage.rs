@@ -110,7 +110,8 @@ impl Examiner<'_> {
         if self.is_in_stray_column(first) {
             return Verdict::StrayColumn;
         }
-        let (damage, census) = (self.damage_at(first), Census::of(self.track));
+        let census = Census::of(self.track);
+        let damage = self.damage_given(first, &census);
         let could_be_meant = || {
             matches!(damage, Damage::Other | Damage::HiddenRail(_))
                 && self.track.loose_ends().nth(MOST_DELIBERATE).is_none()
@@ -128,12 +129,16 @@ impl Examiner<'_> {
 
     /// The likeliest reason for a loose end.
     pub fn damage_at(self, end: LooseEnd) -> Damage {
+        self.damage_given(end, &Census::of(self.track))
+    }
+
+    fn damage_given(self, end: LooseEnd, census: &Census) -> Damage {
         let track = self.track;
         let beyond = end.position.neighbour(end.side);
         let is_off_the_map =
             beyond.is_none_or(|at| at.x >= track.width() || at.y >= track.height());
         // In a small drawing, the signs further down turn up by chance.
-        let is_made_of_loops = Census::of(track).is_made_of_loops();
+        let is_made_of_loops = census.is_made_of_loops();
         let mut around = [Some(end.position), beyond].into_iter().flatten();
         if self.is_double_spaced() {
             Damage::DoubleSpaced

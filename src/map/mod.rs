@@ -7,6 +7,7 @@ mod joints;
 mod limits;
 mod note;
 mod read;
+mod sieve;
 mod text;
 mod track;
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::joints::{self, LooseEnd};
+use super::sieve;
+use crate::flags::odd_bytes;
 use crate::geometry::{Cart, Heading, Piece, Position, Turn};
 
 /// An index into the grid. Its order is reading order.
@@ -17,7 +18,7 @@ pub(crate) type Cell = u32;
 pub(crate) type Code = u8;
 /// Beyond the end of a line. Kept apart from a blank so that a map prints as it was given.
 const OUTSIDE: Code = 0xC0;
-const BLANK: Code = 0x80;
+pub(super) const BLANK: Code = 0x80;
 /// Stands for a cart or a foreign character while the grid is encoded.
 const NO_RAIL: Code = 1;
 
@@ -60,7 +61,7 @@ pub(crate) struct Track {
     codes: Vec<Code>,
     width: u32,
     height: u32,
-    carts: Arc<[Runner]>,
+    carts: Vec<Runner>,
     /// Line 1 looks like the top of some loops, but does not join line 2.
     pub is_first_line_adrift: bool,
 }
@@ -80,7 +81,7 @@ impl Track {
         for (cells, row) in inside.chunks_exact_mut(stride).zip(rows) {
             cells[..width][..row.len()].copy_from_slice(row);
         }
-        let carts = encode(&mut codes).map_err(|cell| position(cell, stride as u32))?.into();
+        let carts = encode(&mut codes).map_err(|cell| position(cell, stride as u32))?;
         let (width, height) = (width as u32, height as u32);
         Ok(Self { codes, width, height, carts, is_first_line_adrift: false })
     }
@@ -94,12 +95,17 @@ impl Track {
     }
 
     /// The carts at tick 0, in reading order.
-    pub fn carts(&self) -> &Arc<[Runner]> {
+    pub fn carts(&self) -> &[Runner] {
         &self.carts
     }
 
     pub fn codes(&self) -> &[Code] {
         &self.codes
+    }
+
+    /// The cells between the border rows.
+    pub fn span(&self) -> Range<Cell> {
+        BORDER * self.stride()..(BORDER + self.height) * self.stride()
     }
 
     fn stride(&self) -> u32 {
@@ -138,12 +144,19 @@ impl Track {
     }
 
     pub fn loose_ends(&self) -> impl Iterator<Item = LooseEnd> {
-        joints::loose_ends(|at| self.piece_at(at), self.width, self.height)
+        self.loose_ends_above(self.height)
+    }
+
+    /// Those in the first so many rows.
+    pub fn loose_ends_above(&self, rows: u32) -> impl Iterator<Item = LooseEnd> {
+        let cells = self.span().start..self.cell(Position { x: 0, y: rows.min(self.height) });
+        let doubtful = sieve::doubtful_cells(&self.codes, self.stride(), cells);
+        doubtful.flat_map(|cell| joints::loose_ends_at(|at| self.piece_at(at), self.position(cell)))
     }
 
     /// Whether a straight or a junction has a loose end: a test quick enough for every map read.
     pub fn has_loose_straight(&self) -> bool {
-        any_loose_straight(&self.codes, self.stride() as usize)
+        sieve::any_loose_straight(&self.codes, self.stride() as usize)
     }
 
     /// Part of a row as it was given, less the carts.
@@ -202,7 +215,7 @@ fn encode(grid: &mut [u8]) -> Result<Vec<Runner>, Cell> {
             continue;
         }
         let codes = *chunk;
-        for offset in memchr::memchr_iter(NO_RAIL, &codes) {
+        for offset in odd_bytes(&codes) {
             let cell = (index * CHUNK + offset) as Cell;
             let heading = Heading::from_symbol(symbols[offset].into()).ok_or(cell)?;
             chunk[offset] = code(heading.straight());
@@ -223,22 +236,4 @@ fn rail_code(symbol: u8) -> Code {
         picked |= pick(piece.symbol() as u8, code(piece));
     }
     picked ^ NO_RAIL
-}
-
-/// Compares each cell with the next one across and the next one down. It never stops early, so
-/// that it vectorises.
-#[multiversion::multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
-fn any_loose_straight(codes: &[Code], stride: usize) -> bool {
-    #[inline(always)]
-    fn fail_to_join(a: Code, b: Code, along: Piece, across: Piece) -> bool {
-        let needs_rail = |cell: Code| (cell == code(along)) | (cell == code(Piece::Junction));
-        let offers_none = |cell: Code| (cell == code(across)) | (cell >= BLANK);
-        (needs_rail(a) & offers_none(b)) | (needs_rail(b) & offers_none(a))
-    }
-    let mut found = 0;
-    for ((&cell, &east), &south) in codes.iter().zip(&codes[1..]).zip(&codes[stride..]) {
-        found |= u8::from(fail_to_join(cell, east, Piece::Horizontal, Piece::Vertical))
-            | u8::from(fail_to_join(cell, south, Piece::Vertical, Piece::Horizontal));
-    }
-    found != 0
 }
