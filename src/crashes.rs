@@ -116,8 +116,7 @@ impl Crashes {
             (Some(derailment), _) => Ending::Derailed(derailment),
             (None, 0) => Ending::NoCarts,
             (None, 1) => {
-                let last = self.simulation.board();
-                Ending::LastCart { tick: last.tick(), cart: last.carts()[0] }
+                Ending::LastCart { tick: self.simulation.tick(), cart: self.simulation.carts()[0] }
             }
             (None, carts) => Ending::Endless { carts },
         };

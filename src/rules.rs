@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::geometry::{Cart, Heading, Piece, Position, Turn};
 use crate::map::{Cell, LooseEnd, Runner, Track};
 
+/// Where wrecks lie until the end of their tick. It is no cell of any map.
+const SCRAPHEAP: Cell = Cell::MAX;
+
 /// Two carts in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -83,12 +86,14 @@ pub(crate) fn play_tick(
     moves_left: &mut usize,
 ) -> Result<Option<u32>, Derailment> {
     carts.sort_unstable_by_key(|cart| cart.cell);
-    let mut occupant: FxHashMap<Cell, u32> =
-        carts.iter().map(|cart| (cart.cell, cart.id)).collect();
+    // Among many carts, a table of who was last in each cell saves looking at them all.
+    let mut last_in: Option<FxHashMap<Cell, usize>> =
+        (carts.len() > 16).then(|| carts.iter().map(|cart| cart.cell).zip(0..).collect());
     let mut result = Ok(None);
 
-    for cart in carts.iter_mut() {
-        if occupant.get(&cart.cell) != Some(&cart.id) {
+    for index in 0..carts.len() {
+        let cart = carts[index];
+        if cart.cell == SCRAPHEAP {
             continue; // Hit before its turn.
         }
         if *moves_left == 0 {
@@ -99,24 +104,25 @@ pub(crate) fn play_tick(
 
         let cell = track.ahead(cart.cell, cart.heading);
         let piece = track.piece(cell);
-        if let Some(other) = occupant.remove(&cell) {
-            occupant.remove(&cart.cell);
-            crashes.push(Crash::new(tick, track.position(cell), cart.id, other));
+        let occupant = match &mut last_in {
+            Some(last_in) => last_in.insert(cell, index).filter(|&other| carts[other].cell == cell),
+            None => carts.iter().position(|other| other.cell == cell),
+        };
+        if let Some(other) = occupant {
+            crashes.push(Crash::new(tick, track.position(cell), cart.id, carts[other].id));
+            (carts[index].cell, carts[other].cell) = (SCRAPHEAP, SCRAPHEAP);
         } else if let Some((heading, next_turn)) =
             piece.and_then(|piece| piece.steer(cart.heading, cart.next_turn))
         {
-            occupant.remove(&cart.cell);
-            occupant.insert(cell, cart.id);
-            *cart = Runner { id: cart.id, cell, heading, next_turn };
+            carts[index] = Runner { id: cart.id, cell, heading, next_turn };
         } else {
             let at_trimmed_line = track.is_in_trimmed_line(cart.cell.min(cell));
-            result =
-                Err(Derailment { tick, cart: track.cart(*cart), onto: piece, at_trimmed_line });
+            result = Err(Derailment { tick, cart: track.cart(cart), onto: piece, at_trimmed_line });
             break;
         }
     }
 
-    carts.retain(|cart| occupant.get(&cart.cell) == Some(&cart.id));
+    carts.retain(|cart| cart.cell != SCRAPHEAP);
     result
 }
 

@@ -8,17 +8,18 @@ mod budget;
 mod crowd;
 mod few;
 mod long;
-mod meeting;
+mod opening;
 mod pacer;
 mod steps;
 #[cfg(test)]
 mod tests;
 
 use std::convert::identity;
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, mem};
 
 use crate::board::Board;
+use crate::geometry::Cart;
 use crate::map::{Runner, Track};
 use crate::rules::{Crash, Derailment, play_tick};
 use crowd::Crowd;
@@ -29,6 +30,8 @@ use steps::Steps;
 
 /// A move by the rules takes as long as this many on a path.
 const SUSPECT_COST: u64 = 32;
+/// Few carts are stepped so quickly that they can spare this many times as much for the analysis.
+const FEW_BONUS: u64 = 2;
 
 /// How far a long piece of work has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,20 +47,24 @@ pub struct Progress {
 /// The carts, in the form that suits the way they are being moved.
 #[derive(Clone, Debug)]
 enum Path {
-    Unchosen(Arc<[Runner]>),
+    /// No path has been set up yet.
+    Opening(Vec<Runner>),
     Few(Few),
-    Crowd(Crowd),
-    Long(Long),
+    Crowd(Box<Crowd>),
+    Long(Box<Long>),
 }
 
 #[derive(Clone)]
 pub(crate) struct Simulation {
-    steps: Arc<Steps>,
+    steps: Steps,
     path: Path,
     tick: u64,
     running: usize,
     /// The crashes of the present tick.
     crashes: Vec<Crash>,
+    /// Kept between ticks for its memory.
+    suspects: Vec<Runner>,
+    opening: u64,
     most_for_few: usize,
     pacer: Pacer,
     survey: Survey,
@@ -66,15 +73,13 @@ pub(crate) struct Simulation {
 
 impl Simulation {
     pub fn new(track: &Arc<Track>) -> Self {
-        // Puzzle inputs are over before this, and a small map has shown all that it can do.
-        let patience = (16 * track.codes().len() as u64).min(1 << 18);
-        Self::tuned(track, Tuning { most_for_few: 48, patience, moves_per_step: 3 })
+        Self::tuned(track, Tuning::for_track(track))
     }
 
     /// Goes on from the end of a tick of the track's own run.
     pub fn resume(board: &Board) -> Self {
         Self {
-            path: Path::Unchosen(board.runners().into()),
+            path: Path::Opening(board.runners()),
             tick: board.tick(),
             running: board.carts().len(),
             crashes: board.crashes().to_vec(),
@@ -85,11 +90,13 @@ impl Simulation {
     fn tuned(track: &Arc<Track>, tuning: Tuning) -> Self {
         let running = track.carts().len();
         Self {
-            steps: Arc::new(Steps::new(track)),
-            path: Path::Unchosen(track.carts().into()),
+            steps: Steps::new(track),
+            path: Path::Opening(track.carts().to_vec()),
             tick: 0,
             running,
             crashes: Vec::new(),
+            suspects: Vec::new(),
+            opening: tuning.opening,
             most_for_few: tuning.most_for_few,
             pacer: Pacer::new(tuning, running),
             survey: Survey::default(),
@@ -117,20 +124,24 @@ impl Simulation {
         matches!(self.path, Path::Long(_))
     }
 
+    /// In no order.
+    pub fn carts(&self) -> Vec<Cart> {
+        self.path.collect(&self.steps, self.tick, |cart| self.steps.track().cart(cart))
+    }
+
     pub fn board(&self) -> Board {
-        let track = self.steps.track();
-        let carts = self.path.collect(&self.steps, self.tick, |cart| track.cart(cart));
-        Board::new(track, self.tick, carts, &self.crashes)
+        Board::new(self.steps.track(), self.tick, self.carts(), &self.crashes)
     }
 
     /// A copy to come back to, without the working memory of a stepping path.
     pub fn checkpoint(&self) -> Self {
         let path =
-            if self.is_jumping() { self.path.clone() } else { Path::Unchosen(self.carts().into()) };
+            if self.is_jumping() { self.path.clone() } else { Path::Opening(self.runners()) };
         Self {
             steps: self.steps.clone(),
             path,
             crashes: self.crashes.clone(),
+            suspects: Vec::new(),
             pacer: self.pacer.clone(),
             survey: self.survey.clone(),
             observer: self.observer.clone(),
@@ -144,28 +155,37 @@ impl Simulation {
     pub fn advance(&mut self, limit: u64) -> Result<(), Derailment> {
         let max_ticks = limit - self.tick;
         self.choose_path(max_ticks);
-        let (steps, track) = (&*self.steps, self.steps.track());
-        let mut suspects = Vec::new();
+        let (steps, track) = (&self.steps, self.steps.track());
+        let suspects = &mut self.suspects;
+        suspects.clear();
         let ticks = match &mut self.path {
-            Path::Unchosen(_) => 0,
-            Path::Few(few) => few.advance(steps, max_ticks, &mut suspects),
-            Path::Crowd(crowd) => crowd.advance(steps, max_ticks, &mut suspects),
-            Path::Long(long) => long.advance(&self.steps, self.tick, max_ticks, &mut suspects),
+            Path::Opening(carts) => {
+                let max_ticks = max_ticks.min(self.opening - self.tick);
+                let quiet = opening::skip_quiet_ticks(steps, carts, max_ticks);
+                if quiet < max_ticks {
+                    mem::swap(suspects, carts);
+                }
+                max_ticks.min(quiet + 1)
+            }
+            Path::Few(few) => few.advance(max_ticks, suspects),
+            Path::Crowd(crowd) => crowd.advance(steps, max_ticks, suspects),
+            Path::Long(long) => long.advance(steps, self.tick, max_ticks, suspects),
         };
         self.tick += ticks;
         self.crashes.clear();
 
         if !suspects.is_empty() {
-            play_tick(track, self.tick, &mut suspects, &mut self.crashes, &mut { usize::MAX })?;
+            play_tick(track, self.tick, suspects, &mut self.crashes, &mut { usize::MAX })?;
             let wrecks = self.crashes.iter().flat_map(|crash| crash.carts);
             match &mut self.path {
-                Path::Unchosen(_) => {}
+                Path::Opening(carts) => mem::swap(suspects, carts),
                 Path::Few(few) => wrecks.for_each(|id| few.remove(id)),
-                Path::Crowd(crowd) => crowd.admit(steps, &suspects),
+                Path::Crowd(crowd) => wrecks.for_each(|id| crowd.remove(id)),
                 Path::Long(long) => wrecks.for_each(|id| long.remove(id)),
             }
         }
-        let moves = ticks.saturating_mul(self.running as u64);
+        let worth = if matches!(self.path, Path::Few(_)) { FEW_BONUS } else { 1 };
+        let moves = ticks.saturating_mul(worth * self.running as u64);
         self.running -= 2 * self.crashes.len();
         self.pacer.earn(moves.saturating_add(SUSPECT_COST * suspects.len() as u64), self.running);
         if let Some(observer) = &self.observer {
@@ -175,33 +195,42 @@ impl Simulation {
     }
 
     fn choose_path(&mut self, ticks_left: u64) {
-        let next = self.tick + 1;
         // The analysis relies on a tick having been played, and a caller who wants each is better
         // served by stepping.
         if self.tick > 0 && ticks_left > 1 {
-            if matches!(&self.path, Path::Long(long) if long.covers(next)) {
+            if let Path::Long(long) = &mut self.path
+                && long.plan(self.tick)
+            {
                 return;
             }
             // With nobody to crash into, all the remaining ticks are sure to be played.
             let certain = if self.running < 2 { ticks_left } else { 0 };
-            let long = self.pacer.attempt(certain, |budget| {
+            let long = self.pacer.attempt(certain, |room, budget| {
                 let carts = self.path.collect(&self.steps, self.tick, identity);
-                self.survey.forecast(&self.steps, &carts, self.tick, budget)
+                self.survey.forecast(&self.steps, &carts, self.tick, room, budget)
             });
-            if let Some(long) = long.filter(|long| long.covers(next)) {
-                self.path = Path::Long(long);
+            if let Some(long) = long {
+                self.path = Path::Long(long.into());
                 return;
             }
         }
-        let (steps, track) = (&*self.steps, self.steps.track());
-        self.path = match (&self.path, self.running <= self.most_for_few) {
-            (Path::Few(_), true) | (Path::Crowd(_), false) => return,
-            (_, true) => Path::Few(Few::new(track, self.carts())),
-            (_, false) => Path::Crowd(Crowd::new(steps, &self.carts())),
+        // Trails are laid far ahead, which is wasted on many carts that are about to crash.
+        let is_quiet = self.crashes.is_empty() && self.tick > 0;
+        let suits_few = self.running <= self.most_for_few / if is_quiet { 1 } else { 2 };
+        self.path = match &self.path {
+            Path::Opening(carts)
+                if carts.len() <= opening::MOST_CARTS && self.tick < self.opening =>
+            {
+                return;
+            }
+            Path::Few(_) => return,
+            _ if suits_few => Path::Few(Few::new(&self.steps, self.runners())),
+            Path::Crowd(_) => return,
+            _ => Path::Crowd(Crowd::new(&self.steps, self.runners()).into()),
         };
     }
 
-    fn carts(&self) -> Vec<Runner> {
+    fn runners(&self) -> Vec<Runner> {
         self.path.collect(&self.steps, self.tick, identity)
     }
 }
@@ -210,7 +239,7 @@ impl Path {
     /// The carts, in no order.
     fn collect<T>(&self, steps: &Steps, now: u64, convert: impl Fn(Runner) -> T) -> Vec<T> {
         match self {
-            Self::Unchosen(carts) => carts.iter().copied().map(convert).collect(),
+            Self::Opening(carts) => carts.iter().copied().map(convert).collect(),
             Self::Few(few) => few.carts().map(convert).collect(),
             Self::Crowd(crowd) => crowd.carts().map(convert).collect(),
             Self::Long(long) => long.carts(steps, now).map(convert).collect(),

@@ -5,16 +5,37 @@
 //! keeps the total within a constant factor of the better choice.
 
 use super::budget::{Budget, has_thinned};
+use crate::map::Track;
 
 /// When to change paths. It bears on speed alone, and tests vary it to force each path.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
+    /// The ticks that a handful of carts play before a path is set up for them.
+    pub opening: u64,
     /// Comparing trails costs the square of the carts, so above this they move as a crowd.
     pub most_for_few: usize,
     /// Moves before the first try at analysis.
     pub patience: u64,
-    /// How many moves take as long as one step of analysis. At 0 it is free.
-    pub moves_per_step: u64,
+    /// How many steps of analysis a hundred moves pay for.
+    pub steps_percent: u64,
+    /// How many visits of routes to cells the analysis may store.
+    pub room: usize,
+}
+
+impl Tuning {
+    pub fn for_track(track: &Track) -> Self {
+        let cells = track.span().len();
+        Self {
+            opening: 128 / track.carts().len().max(1) as u64,
+            most_for_few: 32,
+            // Puzzle inputs are over before this, and a small map has shown all that it can do.
+            patience: (32 * cells as u64).min(1 << 19),
+            // So little that an analysis in vain costs a fraction of the run.
+            steps_percent: 12,
+            // A power of two, as that is how a `Vec` grows. It comes to at most 8 bytes a cell.
+            room: 1 << (cells / 2).max(64).ilog2(),
+        }
+    }
 }
 
 /// Moves that thinned the carts out earn this many times less, as stepping was doing well.
@@ -49,15 +70,16 @@ impl Pacer {
     pub fn attempt<T>(
         &mut self,
         certain: u64,
-        analysis: impl FnOnce(&mut Budget) -> Option<T>,
+        analysis: impl FnOnce(usize, &mut Budget) -> Option<T>,
     ) -> Option<T> {
         let earned = self.idle_moves.saturating_add(self.useful_moves / USEFUL_DISCOUNT);
         let credit = earned.saturating_add(certain);
         if credit < self.price {
             return None;
         }
-        let budget = credit.checked_div(self.tuning.moves_per_step).unwrap_or(u64::MAX);
-        let result = analysis(&mut Budget(budget));
+        let mut budget = Budget::default();
+        budget.earn(credit.saturating_mul(self.tuning.steps_percent) / 100);
+        let result = analysis(self.tuning.room, &mut budget);
         match result {
             Some(_) => *self = Self::new(self.tuning, self.carts),
             None => self.price = credit.saturating_mul(2),

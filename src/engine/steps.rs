@@ -1,10 +1,10 @@
 //! [`Piece::steer`] as a table, so that a step has no branch.
 
 use std::sync::Arc;
+use std::{array, iter};
 
 use crate::geometry::{Heading, Piece, Turn};
-use crate::map::Runner;
-use crate::map::{Cell, Code, Track, code};
+use crate::map::{Cell, Code, Runner, Track, code};
 
 /// A heading and a next turn, in the four bits that a cell's code leaves free.
 pub(super) type State = u8;
@@ -12,8 +12,40 @@ pub(super) type State = u8;
 /// The state of a cart that has left the rails. It stays in this state for ever.
 pub(super) const DERAILED: State = 0;
 
-const fn state(heading: Heading, next_turn: Turn) -> State {
+pub(super) const fn state(heading: Heading, next_turn: Turn) -> State {
     heading as u8 + 4 * (next_turn as u8 + 1)
+}
+
+static STEERING: [State; 256] = {
+    let mut table = [DERAILED; 256];
+    let mut case = 0;
+    while case < 5 * 4 * 3 {
+        let (piece, heading) = (Piece::ALL[case % 5], Heading::ALL[case / 5 % 4]);
+        let next_turn = Turn::ALL[case / 20];
+        if let Some(after) = piece.steer(heading, next_turn) {
+            table[(state(heading, next_turn) | code(piece)) as usize] = state(after.0, after.1);
+        }
+        case += 1;
+    }
+    table
+};
+
+/// The state of a cart once it has entered a cell. `entry` is its state before, and the cell's code.
+#[inline(always)]
+pub(super) fn steer(entry: Code) -> State {
+    STEERING[usize::from(entry)]
+}
+
+/// What a move adds to a cell, wrapping, where a move south adds `stride`. Arithmetic, because a
+/// table look-up does not vectorise.
+#[inline(always)]
+pub(super) fn offset(state: State, stride: u32) -> u32 {
+    let pick = |heading: Heading| {
+        let (dx, dy) = heading.delta();
+        let is_its_way = (state != DERAILED) & (state % 4 == heading as State);
+        if is_its_way { (dx + dy * stride as i32) as u32 } else { 0 }
+    };
+    pick(Heading::North) | pick(Heading::East) | pick(Heading::South) | pick(Heading::West)
 }
 
 /// A cart without its number.
@@ -28,12 +60,6 @@ impl Pose {
         Self { cell: cart.cell, state: state(cart.heading, cart.next_turn) }
     }
 
-    /// The same cart, facing the other way.
-    pub fn reversed(self) -> Self {
-        let cart = self.runner(0);
-        Self::of(Runner { heading: cart.heading.reversed(), ..cart })
-    }
-
     /// The cart in this pose, which must be on the rails.
     pub fn runner(self, id: u32) -> Runner {
         let index = usize::from(self.state);
@@ -42,124 +68,59 @@ impl Pose {
     }
 }
 
-/// A cart in some state entering a cell with some code: the index into the steering tables.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry(u8);
-
-impl Entry {
-    #[inline(always)]
-    pub fn new(state: State, code: Code) -> Self {
-        Self(state | code)
-    }
-
-    /// An entry that leaves a cart in the state of `pose`, since entering a straight changes nothing.
-    pub fn leaving(pose: Pose) -> Self {
-        Self::new(pose.state, code(pose.runner(0).heading.straight()))
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// A track with its steering tables.
-#[derive(Debug)]
+/// A track, and what a move on it adds to a cell in each state.
+#[derive(Clone, Debug)]
 pub(super) struct Steps {
     track: Arc<Track>,
-    states: [State; 256],
-    /// From the cell entered to the one after it.
-    offsets: [u32; 256],
-    /// The fan of the new state.
-    fans: [Fan; 256],
-}
-
-/// For one state, the offset to the cell after next for each shape that the next cell may have.
-///
-/// With the fan in a register, a shift picks the offset, and a step waits for one load, not two.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fan(u64);
-
-impl Fan {
-    /// Whether the offsets on this track fit a fan's 16 bits each.
-    pub fn fits(track: &Track) -> bool {
-        i16::try_from(track.offset(Heading::South)).is_ok()
-    }
-
-    /// It is 0 for a derailed cart. In the step that derails it, it is as if the rail went on.
-    #[inline(always)]
-    pub fn offset(self, code: Code) -> isize {
-        // The shift ignores the code's top two bits, which leaves 16 times its shape.
-        (self.0.wrapping_shr(code.into()) as i16) as isize
-    }
-}
-
-// A fan has 16 bits for each shape, and pieces of one shape share them. Were two such pieces to
-// steer one cart differently, their offsets would merge into one that leaves the grid. So this is
-// part of the safety argument in `few`, and holds the codes to it however `Piece` is declared.
-const _: () = {
-    let mut case = 0;
-    while case < 5 * 5 * 4 * 3 {
-        let (a, b) = (Piece::ALL[case % 5], Piece::ALL[case / 5 % 5]);
-        let (heading, turn) = (Heading::ALL[case / 25 % 4], Turn::ALL[case / 100]);
-        assert!(code(a).is_multiple_of(16), "a code must leave the low four bits free");
-        if code(a) % 64 == code(b) % 64
-            && let (Some(a), Some(b)) = (a.steer(heading, turn), b.steer(heading, turn))
-        {
-            assert!(a.0 as u8 == b.0 as u8, "pieces of one shape must steer alike");
-        }
-        case += 1;
-    }
-};
-
-/// A cart on the move: its pose, and the cell that it will enter next.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stride {
-    pub pose: Pose,
-    pub ahead: Cell,
+    offsets: [u32; 16],
 }
 
 impl Steps {
     pub fn new(track: &Arc<Track>) -> Self {
-        let (mut states, mut offsets, mut fans) = ([DERAILED; 256], [0; 256], [0; 16]);
-        for heading in Heading::ALL {
-            for next_turn in Turn::ALL {
-                let before = state(heading, next_turn);
-                for piece in Piece::ALL {
-                    if let Some((heading, next_turn)) = piece.steer(heading, next_turn) {
-                        let (index, offset) =
-                            (Entry::new(before, code(piece)).index(), track.offset(heading));
-                        (states[index], offsets[index]) = (state(heading, next_turn), offset);
-                        fans[usize::from(before)] |=
-                            u64::from(offset as u16).wrapping_shl(code(piece).into());
-                    }
-                }
-            }
-        }
-        let fans = states.map(|state| Fan(fans[usize::from(state % 16)]));
-        Self { track: track.clone(), states, offsets, fans }
+        let stride = track.offset(Heading::South);
+        let offsets = array::from_fn(|state| offset(state as State, stride));
+        Self { track: track.clone(), offsets }
     }
 
     pub fn track(&self) -> &Arc<Track> {
         &self.track
     }
 
-    /// Sets off from a pose on the rails.
-    pub fn start(&self, pose: Pose) -> Stride {
-        Stride { pose, ahead: self.track.ahead(pose.cell, pose.runner(0).heading) }
+    /// It wraps, and is 0 for a derailed cart.
+    #[inline(always)]
+    pub fn offset(&self, state: State) -> u32 {
+        self.offsets[usize::from(state % 16)]
     }
 
-    /// Moves a cart on by one cell, which holds `code`.
+    /// Moves a cart on by one cell. `codes` are the track's.
     #[inline(always)]
-    pub fn enter(&self, Stride { pose, ahead }: Stride, code: Code) -> Stride {
-        let index = Entry::new(pose.state, code).index();
-        let pose = Pose { cell: ahead, state: self.states[index] };
-        Stride { pose, ahead: ahead.wrapping_add(self.offsets[index]) }
+    pub fn step(&self, codes: &[Code], pose: Pose) -> Pose {
+        let cell = pose.cell.wrapping_add(self.offset(pose.state));
+        Pose { cell, state: steer(pose.state | codes[cell as usize]) }
     }
 
-    /// The state that an entry leaves a cart in, and the fan of that state.
+    /// The poses of a lone cart, from `start` on, for ever.
     #[inline(always)]
-    pub fn after(&self, entry: Entry) -> (State, Fan) {
-        (self.states[entry.index()], self.fans[entry.index()])
+    pub fn walk(&self, start: Pose) -> impl Iterator<Item = Pose> {
+        let (codes, mut pose, mut offset) = (self.track.codes(), start, self.offset(start.state));
+        iter::repeat_with(move || {
+            let now = pose;
+            pose.cell = pose.cell.wrapping_add(offset);
+            let state = steer(pose.state | codes[pose.cell as usize]);
+            // The processor bets on a straight, and so runs ahead of its loads.
+            if state != pose.state {
+                (pose.state, offset) = (state, self.offset(state));
+            }
+            now
+        })
+    }
+
+    /// The pose in the same cell from which a cart retraces the way that led to `pose`.
+    pub fn turned_back(&self, pose: Pose) -> Pose {
+        let cart = pose.runner(0);
+        // The turn that undoes the last one. The turns after it undo the earlier ones.
+        let undoing = [Turn::Left, Turn::Right, Turn::Straight][cart.next_turn as usize];
+        let arriving = state(cart.heading.reversed(), undoing);
+        Pose { state: steer(arriving | self.track.codes()[pose.cell as usize]), ..pose }
     }
 }

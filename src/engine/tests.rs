@@ -1,7 +1,10 @@
 //! One property suite, run over every path and every hand-over between them.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::{Path, Simulation, Tuning};
 use crate::{Cause, Crashes, Generator, Map, Timeline};
@@ -11,14 +14,29 @@ mod compare;
 #[path = "../../tests/naive/mod.rs"]
 mod naive;
 
-const NEVER: u64 = 20_000;
-const TUNINGS: [Tuning; 6] = [
-    Tuning { most_for_few: usize::MAX, patience: NEVER, moves_per_step: 3 },
-    Tuning { most_for_few: 0, patience: NEVER, moves_per_step: 3 },
-    Tuning { most_for_few: 0, patience: 0, moves_per_step: 0 },
-    Tuning { most_for_few: 3, patience: 40, moves_per_step: 0 },
-    Tuning { most_for_few: 3, patience: 0, moves_per_step: 3 },
-    Tuning { most_for_few: 0, patience: 0, moves_per_step: 3 },
+const FEW: Tuning = Tuning {
+    opening: 0,
+    most_for_few: usize::MAX,
+    patience: 20_000,
+    steps_percent: 30,
+    room: 1 << 20,
+};
+const CROWD: Tuning = Tuning { most_for_few: 0, ..FEW };
+const LONG: Tuning = Tuning { patience: 0, steps_percent: u64::MAX, ..CROWD };
+/// Routes are walked many times, queues are dropped, and contacts reach only to a horizon.
+const CRAMPED: Tuning = Tuning { room: 8, ..LONG };
+/// The analysis stops and goes on, and jumping runs out of budget.
+const STINGY: Tuning = Tuning { patience: 30, steps_percent: 1_000, ..LONG };
+const TUNINGS: [Tuning; 9] = [
+    FEW,
+    Tuning { opening: 5, ..CROWD },
+    LONG,
+    Tuning { opening: 100, most_for_few: 6, patience: 40, ..LONG },
+    STINGY,
+    Tuning { opening: 3, most_for_few: 6, room: 200, ..STINGY },
+    Tuning { room: 100, ..LONG },
+    Tuning { most_for_few: 40, room: 12, ..LONG },
+    CRAMPED,
 ];
 
 fn check(text: &str, ticks: &[u64]) {
@@ -33,7 +51,8 @@ fn check(text: &str, ticks: &[u64]) {
     };
     let text = &compare::as_documented(text, &map);
     let outcome = map.solve();
-    for tuning in TUNINGS {
+    // Walking the routes of a larger map again for every eight visits would take too long.
+    for tuning in TUNINGS.into_iter().filter(|tuning| text.len() < 50 * tuning.room) {
         // The oracle stops after some ticks, so only this shows that the paths agree on `endless`.
         assert_eq!(
             Crashes::of(Simulation::tuned(&map.track, tuning)).outcome(),
@@ -85,6 +104,24 @@ fn convoy() -> impl Strategy<Value = String> {
     })
 }
 
+/// Two long loops that share a corner, and a rail with loose ends, all with carts that go both ways.
+fn trains() -> impl Strategy<Value = String> {
+    let rail = || r"(-{0,9}>){0,6}(-{0,3}<){0,6}-{1,30}|(-{1,2}>){20}-{150,250}(-?<){20}";
+    (rail(), rail(), r"(-{20}>-{0,3}<?-{80})?").prop_map(|(left, right, open)| {
+        let (under, indent) = (|top: &str| "-".repeat(top.len()), " ".repeat(left.len() + 1));
+        format!("/{left}\\\n\\{}/{right}\\\n{indent}\\{}/\n{open}\n", under(&left), under(&right))
+    })
+}
+
+/// Closed track that has a junction or a curve in most cells, so that routes touch all the way.
+fn lattice() -> impl Strategy<Value = String> {
+    proptest::collection::vec(r"[+/\\]{4}\+[-<>-]\+", 8).prop_map(|rows| {
+        let rows: String =
+            rows.chunks(2).map(|two| format!("/{}\\\n\\{}/\n", two[0], two[1])).collect();
+        format!(" /\\/\\/-\\\n{rows} \\/\\/\\-/\n")
+    })
+}
+
 fn ticks() -> impl Strategy<Value = Vec<u64>> {
     proptest::collection::vec(prop_oneof![0..8u64, 0..1_200u64], 4)
 }
@@ -128,6 +165,16 @@ proptest! {
     }
 
     #[test]
+    fn head_on_meetings(text in trains(), ticks in ticks()) {
+        check(&text, &ticks);
+    }
+
+    #[test]
+    fn routes_that_touch_everywhere(text in lattice(), ticks in ticks()) {
+        check(&text, &ticks);
+    }
+
+    #[test]
     fn rear_end_meetings(text in convoy(), ticks in ticks()) {
         check(&text, &ticks);
     }
@@ -135,10 +182,12 @@ proptest! {
 
 fn paths_taken(mut simulation: Simulation) -> Vec<&'static str> {
     let mut paths = Vec::new();
-    while simulation.running() > 1 && simulation.tick() < u64::MAX {
-        simulation.advance(u64::MAX).unwrap();
+    while simulation.running() > 1
+        && simulation.tick() < u64::MAX
+        && simulation.advance(u64::MAX).is_ok()
+    {
         paths.push(match simulation.path {
-            Path::Unchosen(_) => "unchosen",
+            Path::Opening(_) => "opening",
             Path::Few(_) => "few",
             Path::Crowd(_) => "crowd",
             Path::Long(_) => "long",
@@ -149,9 +198,10 @@ fn paths_taken(mut simulation: Simulation) -> Vec<&'static str> {
 }
 
 #[test]
-fn a_puzzle_sized_map_stays_on_the_path_for_few_carts() {
-    let map: Map = include_str!("../../examples/mine.txt").parse().unwrap();
-    assert_eq!(paths_taken(Simulation::new(&map.track)), ["few"]);
+fn a_tiny_map_needs_no_path_and_a_puzzle_sized_one_no_analysis() {
+    let paths = |text: &str| paths_taken(Simulation::new(&text.parse::<Map>().unwrap().track));
+    assert_eq!(paths("/>------<\\\n\\--------/\n"), ["opening"]);
+    assert_eq!(paths(include_str!("../../examples/mine.txt")), ["crowd", "few"]);
 }
 
 #[test]
@@ -162,7 +212,31 @@ fn an_endless_crowd_takes_all_three_paths() {
 }
 
 #[test]
-fn free_analysis_forces_the_long_path() {
-    let map: Map = "/>------<\\\n\\--------/\n".parse().unwrap();
-    assert_eq!(paths_taken(Simulation::tuned(&map.track, TUNINGS[2])), ["crowd", "long"]);
+fn the_tunings_force_every_hand_over() {
+    // The maps of the properties above.
+    let (strategy, mut runner) =
+        (prop_oneof![closed(5..20, 0..12), trains(), lattice()], TestRunner::deterministic());
+    let texts = (0..300).map(|_| strategy.new_tree(&mut runner).unwrap().current());
+    let maps: Vec<Map> = texts.filter_map(|text| text.parse().ok()).collect();
+    let hand_overs = |tuning: Tuning| -> BTreeSet<String> {
+        let runs: Vec<_> =
+            maps.iter().map(|map| paths_taken(Simulation::tuned(&map.track, tuning))).collect();
+        runs.iter().flat_map(|paths| paths.windows(2)).map(|pair| pair.join(" to ")).collect()
+    };
+    let all: BTreeSet<String> = TUNINGS.into_iter().flat_map(hand_overs).collect();
+    let possible = [
+        "crowd to few",
+        "crowd to long",
+        "few to long",
+        "long to crowd",
+        "long to few",
+        "opening to crowd",
+        "opening to few",
+        "opening to long",
+    ];
+    assert_eq!(Vec::from_iter(all), possible);
+    // Jumping gives way to stepping for want of room and for want of budget, and not otherwise.
+    let gives_way =
+        [CRAMPED, STINGY, LONG].map(|tuning| hand_overs(tuning).contains("long to crowd"));
+    assert_eq!(gives_way, [true, true, false]);
 }

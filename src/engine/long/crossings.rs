@@ -1,156 +1,155 @@
-//! The places where routes touch, as pairs of phases that two carts must not reach together.
+//! Walks the routes to find where they touch: the pairs of phases at which two carts collide.
 
 use std::cmp::Reverse;
 
-use num_integer::Integer;
-
-use super::routes::{Rider, Routes};
-use crate::engine::budget::{Budget, SORT_COST};
+use super::contacts::Sieve;
+use super::timetable::Timetable;
+use crate::engine::budget::Budget;
 use crate::engine::steps::Steps;
 use crate::map::Cell;
 use crate::rules::moves_before_occupant;
 
-/// Carts on `routes` collide in the tick that would bring them to `phases`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Crossing {
-    /// The one with fewer riders comes first. They may be the same route.
-    pub routes: [u32; 2],
-    /// The second phase less the first, modulo the greatest common divisor of the periods. Two
-    /// carts keep their own such lag for ever, so they can only meet where it is the same.
-    pub lag: u32,
-    pub phases: [u32; 2],
-}
+/// What a crossing found costs, in steps along a route.
+const CROSSING_COST: usize = 3;
 
 /// A route entering a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Visit {
-    cell: Cell,
-    from: Cell,
     route: u32,
     phase: u32,
+    from: Cell,
+    /// The visit to the same cell before this one.
+    earlier: Link,
 }
 
-/// Whether carts with these periods have been through all their joint poses by tick `now`. If both
-/// are still running, they have then shown that they never meet.
-pub(super) fn have_cycled(periods: [u32; 2], now: u64) -> bool {
-    u64::from(periods[0]).lcm(&u64::from(periods[1])) <= now
+/// One more than an index into the visits, or 0 for none.
+type Link = u32;
+
+/// The index of a route in the order of walking, and a phase of it.
+type Place = (usize, u32);
+
+/// Each move is checked against the earlier visits to its cell, and then noted as one itself. When
+/// there is no more room for visits, the walk goes on to the end and then comes back for the rest.
+#[derive(Debug)]
+pub(super) struct Walker {
+    /// Each route, and whether it has several riders. Those with the fewest do the seeking, and so
+    /// come last. The longest of them, often most of the work, comes last of all.
+    order: Vec<(u32, bool)>,
+    next: Place,
+    /// Whether the last move went east or south.
+    moved_first: bool,
+    first_unnoted: Option<Place>,
+    /// For each cell.
+    latest: Vec<Link>,
+    first_cell: Cell,
+    visits: Vec<Visit>,
+    room: usize,
 }
 
-/// Every crossing at which two of `riders`, grouped by route, might still meet.
-/// They are sorted by the second route, the period of the first, the first, and the lag.
-pub(super) fn find(
-    steps: &Steps,
-    routes: &Routes,
-    riders: &[Rider],
-    now: u64,
-    budget: &mut Budget,
-) -> Option<Vec<Crossing>> {
-    let [_, .., last] = riders else { return Some(Vec::new()) };
-    let mut parties: Vec<&[Rider]> = riders.chunk_by(|a, b| a.route == b.route).collect();
-    let mut party_sizes = vec![0; last.route as usize + 1];
-    for party in &parties {
-        budget.spend(routes.period(party[0].route) as usize / 2)?;
-        party_sizes[party[0].route as usize] = party.len() as u32;
+impl Walker {
+    pub fn new(steps: &Steps, timetable: &Timetable, room: usize) -> Self {
+        let parties = timetable.riders.chunk_by(|a, b| a.route == b.route);
+        let mut parties: Vec<_> = parties.map(|party| (party[0].route, party.len())).collect();
+        parties
+            .sort_unstable_by_key(|&(route, size)| (Reverse(size), timetable.routes.moves(route)));
+        Self {
+            order: parties.into_iter().map(|(route, size)| (route, size > 1)).collect(),
+            next: (0, 0),
+            moved_first: false,
+            first_unnoted: None,
+            latest: vec![0; steps.track().span().len()],
+            first_cell: steps.track().span().start,
+            visits: Vec::new(),
+            room,
+        }
     }
-    let mut visits = shared_visits(steps, routes, &mut parties, now, budget)?;
-    visits.sort_unstable_by_key(|visit| visit.cell);
 
-    let mut crossings = Vec::new();
-    let mut add = |mut sides: [(u32, u32); 2]| {
-        sides.sort_by_key(|&(route, _)| (party_sizes[route as usize], route));
-        let [(a, phase_a), (b, phase_b)] = sides;
-        let periods = [routes.period(a), routes.period(b)];
-        if (a != b || party_sizes[a as usize] > 1) && !have_cycled(periods, now) {
-            budget.spend(SORT_COST)?;
-            let phases = [phase_a % periods[0], phase_b % periods[1]];
-            let gcd = periods[0].gcd(&periods[1]);
-            let lag = (phases[1] + gcd - phases[0] % gcd) % gcd;
-            crossings.push(Crossing { routes: [a, b], lag, phases });
+    /// Hands the crossings to `sieve` for as long as the budget lasts.
+    pub fn resume(
+        &mut self,
+        steps: &Steps,
+        sieve: &mut Sieve,
+        timetable: &mut Timetable,
+        now: u64,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let mut cells = Vec::new();
+        loop {
+            while let Some(&(route, _)) = self.order.get(self.next.0) {
+                if self.next.1 < timetable.routes.moves(route) {
+                    timetable.routes.stretch(steps, route, self.next.1, &mut cells);
+                    self.walk(&cells, sieve, timetable, now, budget)?;
+                } else {
+                    sieve.close_up_to(u32::MAX, timetable, now, budget);
+                    (self.next, self.moved_first) = ((self.next.0 + 1, 0), false);
+                }
+            }
+            let Some(place) = self.first_unnoted.take() else { return Some(()) };
+            budget.spend(self.latest.len() / 16);
+            self.latest.fill(0);
+            self.visits.clear();
+            self.next = place;
+        }
+    }
+
+    /// Makes the next moves, which lead through `cells`.
+    fn walk(
+        &mut self,
+        cells: &[Cell],
+        sieve: &mut Sieve,
+        timetable: &mut Timetable,
+        now: u64,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let (route, has_several) = self.order[self.next.0];
+        // Once the run has lasted a lap, all carts of this period have shown that they never meet.
+        let period = timetable.routes.period(route);
+        let has_cycled = u64::from(period) <= now;
+        let may_meet_itself = has_several && !has_cycled;
+        let needs_noting = may_meet_itself || self.next.0 + 1 < self.order.len();
+        for (&from, &cell) in cells.iter().zip(&cells[1..]) {
+            budget.check()?;
+            budget.spend(1);
+            let (phase, moves_first) = (self.next.1 + 1, moves_before_occupant(from, cell));
+            let mut cross = |other: u32, phases: [u32; 2]| {
+                budget.spend(CROSSING_COST);
+                sieve.add([route, other], phases, now);
+            };
+            let has_room = self.visits.len() < self.room;
+            let earlier = self.latest[(cell - self.first_cell) as usize];
+            let mut link = earlier;
+            while let Some(other) = self.visits.get((link as usize).wrapping_sub(1)) {
+                link = other.earlier;
+                let is_twin = has_cycled && timetable.routes.period(other.route) == period;
+                if is_twin || (other.route == route && !has_several) {
+                    continue;
+                }
+                // Both enter the cell, unless they come from the same one and have crashed there.
+                if other.from != from {
+                    cross(other.route, [phase, other.phase]);
+                }
+                // One moves first, so it hits the other in the tick in which that would have left.
+                if moves_first {
+                    cross(other.route, [phase, other.phase + 1]);
+                }
+                if moves_before_occupant(other.from, cell) {
+                    cross(other.route, [phase + 1, other.phase]);
+                }
+            }
+            // A cart right behind another hits it as soon as it gets to move first.
+            if may_meet_itself && moves_first && !self.moved_first && has_room {
+                cross(route, [phase, phase + 1]);
+            }
+            sieve.close_up_to(phase, timetable, now, budget);
+
+            if needs_noting && has_room {
+                self.visits.push(Visit { route, phase, from, earlier });
+                self.latest[(cell - self.first_cell) as usize] = self.visits.len() as Link;
+            } else if needs_noting {
+                self.first_unnoted.get_or_insert(self.next);
+            }
+            (self.next.1, self.moved_first) = (phase, moves_first);
         }
         Some(())
-    };
-    for in_one_cell in visits.chunk_by(|a, b| a.cell == b.cell) {
-        for a in in_one_cell {
-            for b in in_one_cell {
-                // Both enter the cell. Each pair counts once, and two from one cell have crashed there.
-                if a.from < b.from {
-                    add([(a.route, a.phase), (b.route, b.phase)])?;
-                }
-                // `a` moves first, so it hits `b` in the tick in which that would have left.
-                if moves_before_occupant(a.from, a.cell) {
-                    add([(a.route, a.phase), (b.route, b.phase + 1)])?;
-                }
-            }
-        }
     }
-    crossings.sort_unstable_by_key(|&Crossing { routes: [a, b], lag, .. }| {
-        (b, routes.period(a), a, lag)
-    });
-    Some(crossings)
-}
-
-const NOBODY: u32 = 0;
-const SHARED: u32 = u32::MAX;
-
-/// The visits to cells where carts might meet. Storing all visits would take 200 bytes a junction,
-/// so a first walk notes an owner for each cell, and a second one keeps visits to shared cells.
-fn shared_visits(
-    steps: &Steps,
-    routes: &Routes,
-    parties: &mut [&[Rider]],
-    now: u64,
-    budget: &mut Budget,
-) -> Option<Vec<Visit>> {
-    // Routes of one period that have cycled count as one owner. A period is below 2^31.
-    let identity = |party: &[Rider]| {
-        let (route, period) = (party[0].route, routes.period(party[0].route));
-        let cycled = have_cycled([period; 2], now);
-        (route, if cycled { period } else { 1 << 31 | route }, !cycled && party.len() > 1)
-    };
-    parties.sort_by_key(|party| Reverse(routes.period(party[0].route)));
-
-    let mut owners = vec![NOBODY; steps.track().codes().len()];
-    for (rank, (route, owner, may_meet_itself)) in parties.iter().copied().map(identity).enumerate()
-    {
-        // The longest route, often most of the work, leaves no marks. It is the first to be walked
-        // again below, where it finds the others' marks and makes those cells shared in time.
-        if rank > 0 || may_meet_itself {
-            routes.for_each_move(steps, route, |_, _, cell| {
-                let mark = &mut owners[cell as usize];
-                let is_own = *mark == NOBODY || (*mark == owner && !may_meet_itself);
-                *mark = if is_own { owner } else { SHARED };
-                Some(())
-            });
-        }
-    }
-
-    let mut visits = Vec::new();
-    for &party in &*parties {
-        let (route, owner, may_meet_itself) = identity(party);
-        let tailgating = may_meet_itself && has_tailgater(routes, party);
-        let mut moved_first = false;
-        routes.for_each_move(steps, route, |phase, from, cell| {
-            let mark = &mut owners[cell as usize];
-            if *mark != NOBODY && *mark != owner {
-                *mark = SHARED;
-            }
-            // A cart right behind another hits it wherever it first gets to move before it.
-            let moves_first = moves_before_occupant(from, cell);
-            if *mark == SHARED || (tailgating && moves_first && !moved_first) {
-                budget.spend(SORT_COST)?;
-                visits.push(Visit { cell, from, route, phase });
-            }
-            moved_first = moves_first;
-            Some(())
-        })?;
-    }
-    Some(visits)
-}
-
-fn has_tailgater(routes: &Routes, party: &[Rider]) -> bool {
-    let period = routes.period(party[0].route);
-    let mut phases: Vec<u32> = party.iter().map(|&rider| routes.phase(rider, 0)).collect();
-    phases.sort_unstable();
-    phases.push(phases[0] + period);
-    phases.windows(2).any(|pair| pair[1] - pair[0] == 1)
 }

@@ -1,117 +1,137 @@
 //! Long runs: work out the carts' cycles and jump from one crash to the next.
 //!
-//! [`routes`] traces the cycles, [`crossings`] finds where they touch and [`forecast`] finds when
-//! two carts are there together. A forecast without meetings proves that there will be none.
+//! [`routes`] traces the cycles, [`crossings`] finds where they touch, [`contacts`] keeps the places
+//! that matter, and [`timetable`] says when a cart meets another there. If none does, that is the
+//! proof that the run is endless.
 
+mod contacts;
 mod crossings;
-mod forecast;
+mod queue;
 mod routes;
+mod survey;
+mod timetable;
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::budget::{Budget, SORT_COST, has_thinned};
-use super::meeting::Meeting;
+use super::budget::{Budget, SEARCH_COST};
 use super::steps::Steps;
 use crate::map::Runner;
-use crossings::Crossing;
-use routes::{Rider, Routes, Tracer};
+use contacts::Contacts;
+use routes::Rider;
+pub(super) use survey::Survey;
+use timetable::Timetable;
 
-/// The stages of analysis that are done. They stay true as carts drop out, so none is done twice.
-#[derive(Debug, Default)]
-pub(super) struct Survey {
-    tracer: Option<Tracer>,
-    routes: Option<Arc<Routes>>,
-    crossings: Option<Arc<Vec<Crossing>>>,
-}
-
-impl Clone for Survey {
-    /// Shares the finished stages, and leaves out the one under way.
-    fn clone(&self) -> Self {
-        Self { tracer: None, routes: self.routes.clone(), crossings: self.crossings.clone() }
-    }
-}
-
-impl Survey {
-    /// Takes the analysis as far as the budget allows, and to a forecast if it can.
-    pub fn forecast(
-        &mut self,
-        steps: &Steps,
-        carts: &[Runner],
-        now: u64,
-        budget: &mut Budget,
-    ) -> Option<Long> {
-        budget.spend(SORT_COST * carts.len())?;
-        if self.routes.is_none() {
-            // Rather start again than trace the routes of many wrecks.
-            self.tracer.take_if(|tracer| has_thinned(tracer.cart_count(), carts.len()));
-            let tracer = self.tracer.get_or_insert_with(|| Tracer::new(steps, carts.to_vec(), now));
-            self.routes = Some(tracer.resume(steps, budget)?.into());
-            self.tracer = None;
-        }
-        let routes = self.routes.clone()?;
-        let mut riders: Vec<Rider> = carts.iter().map(|cart| routes.rider(cart.id)).collect();
-        riders.sort_unstable_by_key(|rider| rider.route);
-        if self.crossings.is_none() {
-            self.crossings = Some(crossings::find(steps, &routes, &riders, now, budget)?.into());
-        }
-        let meetings = forecast::meetings(&routes, self.crossings.as_ref()?, &riders, now, budget)?;
-        let riders = riders.into_iter().map(|rider| (rider.id, rider)).collect();
-        Some(Long { routes, riders, meetings })
-    }
-}
+/// Jumping may cost about as much as the stepping that it saves: a step for every so many moves.
+const MOVES_PER_STEP: u64 = 2;
 
 /// Carts that follow a forecast. None is placed on the track until somebody needs it.
 #[derive(Clone, Debug)]
 pub(super) struct Long {
-    routes: Arc<Routes>,
-    riders: BTreeMap<u32, Rider>,
-    /// The earliest last. The first cart of each is the one that it was forecast for.
-    meetings: Vec<Meeting>,
+    timetable: Timetable,
+    contacts: Arc<Contacts>,
+    /// For each seeker, a tick before which it finds nobody. Crashes can only put that off, so it
+    /// needs another look only when it is the earliest.
+    agenda: BinaryHeap<Reverse<(u64, Rider)>>,
+    /// The next tick to stop at, and who may crash or derail in it.
+    stop: u64,
+    suspects: Vec<Rider>,
+    running: u64,
+    budget: Budget,
 }
 
 impl Long {
+    fn new(timetable: Timetable, contacts: Arc<Contacts>, now: u64, budget: Budget) -> Self {
+        let has_prospects = |rider: &&Rider| {
+            contacts.of(rider.route).next().is_some() || timetable.routes.is_open(rider.route)
+        };
+        let seekers = timetable.riders.iter().filter(has_prospects);
+        let agenda = seekers.map(|&rider| Reverse((now + 1, rider))).collect();
+        let running = timetable.riders.len() as u64;
+        Self { timetable, contacts, agenda, stop: now, suspects: Vec::new(), running, budget }
+    }
+
     pub fn carts(&self, steps: &Steps, now: u64) -> impl Iterator<Item = Runner> {
-        self.riders.values().map(move |&rider| self.routes.cart(steps, rider, now))
+        self.timetable.running().map(move |rider| self.timetable.routes.cart(steps, rider, now))
     }
 
-    /// Whether the forecast can say what happens in `tick`. It cannot once a cart outlives the one
-    /// that it was to meet, nor at a loose end, where a cart may hit another instead of derailing.
-    pub fn covers(&self, tick: u64) -> bool {
-        self.due_by(tick).all(|[seeker, other]| seeker != other && self.riders.contains_key(&other))
+    /// Works out the next stop. `false` if it cannot afford to, or the contacts reach no further.
+    pub fn plan(&mut self, now: u64) -> bool {
+        if self.stop > now {
+            return true;
+        }
+        self.suspects.clear();
+        self.stop = self.contacts.horizon.map_or(u64::MAX, |horizon| horizon - 1);
+        let mut derails = false;
+        while let Some(&Reverse((bound, seeker))) = self.agenda.peek()
+            && bound <= self.stop
+        {
+            if self.budget.check().is_none() && self.suspects.is_empty() {
+                self.stop = bound - 1;
+                break;
+            }
+            self.agenda.pop();
+            let Some((wait, others)) = self.next_meeting(seeker, now) else { continue };
+            let mut tick = now + wait;
+            if tick == bound {
+                derails |= self.timetable.routes.ticks_to_loose_end(seeker, now) == Some(wait);
+                self.suspects.extend(others.into_iter().chain([seeker]));
+                (self.stop, tick) = (tick, tick + 1);
+            }
+            self.agenda.push(Reverse((tick, seeker)));
+        }
+        // A loose end may lead onto a rail that lies across the way, and anybody may be there.
+        if derails {
+            self.budget.spend(SEARCH_COST * self.timetable.riders.len());
+            self.suspects = self.timetable.running().collect();
+        }
+        self.suspects.sort_unstable();
+        self.suspects.dedup();
+        self.stop > now
     }
 
-    /// Goes up to the next meeting or `max_ticks`, and says how far that was. The forecast must
-    /// cover the next tick, and this stops short of one that it does not.
+    /// Goes up to the planned stop or `max_ticks`, and says how far that was.
     pub fn advance(
-        &self,
+        &mut self,
         steps: &Steps,
         now: u64,
         max_ticks: u64,
         suspects: &mut Vec<Runner>,
     ) -> u64 {
-        let limit = now + max_ticks;
-        let tick = self.meetings.last().map_or(limit, |meeting| meeting.tick.min(limit));
-        if !self.covers(tick) {
-            return tick - 1 - now;
+        let ticks = max_ticks.min(self.stop - now);
+        if now + ticks == self.stop {
+            let place = |&rider: &Rider| self.timetable.routes.cart(steps, rider, self.stop - 1);
+            suspects.extend(self.suspects.iter().map(place));
         }
-        let mut ids: Vec<u32> = self.due_by(tick).flatten().collect();
-        ids.sort_unstable();
-        ids.dedup();
-        suspects.extend(ids.iter().map(|id| self.routes.cart(steps, self.riders[id], tick - 1)));
-        tick - now
+        self.budget.earn(ticks.saturating_mul(self.running) / MOVES_PER_STEP);
+        ticks
     }
 
     pub fn remove(&mut self, wreck: u32) {
-        self.riders.remove(&wreck);
-        while self.meetings.pop_if(|meeting| !self.riders.contains_key(&meeting.carts[0])).is_some()
-        {
-        }
+        self.timetable.is_running[wreck as usize] = false;
+        self.running -= 1;
     }
 
-    /// The carts of each meeting up to `tick` that was forecast for a cart that is still running.
-    fn due_by(&self, tick: u64) -> impl Iterator<Item = [u32; 2]> {
-        let due = self.meetings.iter().rev().take_while(move |meeting| meeting.tick <= tick);
-        due.map(|meeting| meeting.carts).filter(|[seeker, _]| self.riders.contains_key(seeker))
+    /// In how many ticks a cart next finds another or a loose end, and all whom it finds then.
+    fn next_meeting(&mut self, seeker: Rider, now: u64) -> Option<(u64, Vec<Rider>)> {
+        self.budget.spend(SEARCH_COST);
+        if !self.timetable.is_running[seeker.id as usize] {
+            return None;
+        }
+        let mut soonest = self.timetable.routes.ticks_to_loose_end(seeker, now);
+        let mut others = Vec::new();
+        for contact in self.contacts.of(seeker.route) {
+            let meeting = self.timetable.first_meeting(seeker, contact, now, &mut self.budget);
+            let Some((wait, other)) = meeting else { continue };
+            if soonest.is_none_or(|soonest| wait < soonest) {
+                soonest = Some(wait);
+                others.clear();
+            }
+            if soonest == Some(wait) {
+                others.push(other);
+            }
+        }
+        Some((soonest?, others))
     }
 }

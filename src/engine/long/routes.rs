@@ -1,53 +1,66 @@
 //! The cycles that the carts run.
 //!
 //! A step can be undone, so a cart never joins a loop part-way: it comes back to the very pose that
-//! it has now. To make that true of carts that derail as well, a route turns back at a loose end
-//! and notes where it did.
+//! it has now. Or else it is on an *open* route, which leads from one loose end to another.
 
 use std::mem;
 
-use crate::engine::budget::Budget;
-use crate::engine::steps::{DERAILED, Pose, Steps, Stride};
-use crate::map::Cell;
-use crate::map::Runner;
+use crate::engine::budget::{Budget, SEARCH_COST};
+use crate::engine::steps::{DERAILED, Pose, Steps};
+use crate::map::{Cell, Runner};
 
 /// A pose is kept at every so many phases, and the others are walked to from there.
-const MILESTONE_GAP: u32 = 16;
+const MILESTONE_GAP: u32 = 32;
+const LEGS: usize = 8;
+/// Longer than any route, so that no cart lives to see a second lap.
+const OPEN_PERIOD: u32 = 1 << 31;
 
-/// A cycle of poses. A phase is an index into it.
+/// The poses that a cart goes through. A phase is an index into them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Route {
-    /// At most 12 poses a cell, which fits.
-    pub period: u32,
+struct Route {
+    /// At most 12 poses a cell, which fits 31 bits.
+    length: u32,
+    period: u32,
     first_milestone: u32,
 }
 
 /// A cart on a route.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rider {
     pub id: u32,
     pub route: u32,
-    /// Where the route would have it at tick 0.
-    start: u32,
+    /// Its phase at tick 0.
+    pub start: u32,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Routes {
     routes: Vec<Route>,
-    /// In order of their numbers.
+    /// Route by route.
     riders: Vec<Rider>,
     milestones: Vec<Pose>,
-    /// The route and phase of each pose from which a cart derails, in order.
-    loose_ends: Vec<(u32, u32)>,
 }
 
 impl Routes {
+    pub fn riders(&self) -> &[Rider] {
+        &self.riders
+    }
+
+    pub fn count(&self) -> usize {
+        self.routes.len()
+    }
+
     pub fn period(&self, route: u32) -> u32 {
         self.routes[route as usize].period
     }
 
-    pub fn rider(&self, id: u32) -> Rider {
-        self.riders[self.riders.partition_point(|rider| rider.id < id)]
+    pub fn is_open(&self, route: u32) -> bool {
+        self.period(route) == OPEN_PERIOD
+    }
+
+    /// The moves in a lap, or from end to end.
+    pub fn moves(&self, route: u32) -> u32 {
+        self.routes[route as usize].length - u32::from(self.is_open(route))
     }
 
     pub fn phase(&self, rider: Rider, tick: u64) -> u32 {
@@ -55,52 +68,42 @@ impl Routes {
         ((tick % u64::from(period)) as u32 + rider.start) % period
     }
 
-    /// Calls `visit` with each phase of a route, the cell that it comes from and its own cell.
-    pub fn for_each_move(
-        &self,
-        steps: &Steps,
-        route: u32,
-        mut visit: impl FnMut(u32, Cell, Cell) -> Option<()>,
-    ) -> Option<()> {
-        let period = self.period(route);
-        // Starting afresh at each milestone lets the processor walk several stretches at once.
-        for start in (0..period).step_by(MILESTONE_GAP as usize) {
-            let mut stride = self.milestone(steps, route, start);
-            for phase in start + 1..period.min(start + MILESTONE_GAP) + 1 {
-                let from = stride.pose.cell;
-                stride = step(steps, stride);
-                visit(phase, from, stride.pose.cell)?;
+    /// Fills `cells` with those of a route from `phase` on, for a few hundred moves or to its end.
+    pub fn stretch(&self, steps: &Steps, route: u32, phase: u32, cells: &mut Vec<Cell>) {
+        let (first, skipped) = (phase / MILESTONE_GAP, phase % MILESTONE_GAP);
+        let moves = (self.moves(route) - phase + skipped).min(LEGS as u32 * MILESTONE_GAP);
+        let legs = moves.div_ceil(MILESTONE_GAP) as usize;
+        let first = (self.routes[route as usize].first_milestone + first) as usize;
+        let mut poses = [self.milestones[first]; LEGS];
+        poses[..legs].copy_from_slice(&self.milestones[first..][..legs]);
+        cells.resize(1 + LEGS * MILESTONE_GAP as usize, 0);
+        cells[0] = poses[0].cell;
+        // Walking from several milestones at once lets their loads overlap.
+        for index in 1..1 + moves.min(MILESTONE_GAP) as usize {
+            for (leg, pose) in poses[..legs].iter_mut().enumerate() {
+                *pose = steps.step(steps.track().codes(), *pose);
+                cells[leg * MILESTONE_GAP as usize + index] = pose.cell;
             }
         }
-        Some(())
+        cells.truncate(1 + moves as usize);
+        cells.drain(..skipped as usize);
     }
 
     pub fn cart(&self, steps: &Steps, rider: Rider, tick: u64) -> Runner {
         let phase = self.phase(rider, tick);
-        let milestone = self.milestone(steps, rider.route, phase);
-        let stride = (0..phase % MILESTONE_GAP).fold(milestone, |stride, _| step(steps, stride));
-        stride.pose.runner(rider.id)
-    }
-
-    /// The last one at or before `phase`.
-    fn milestone(&self, steps: &Steps, route: u32, phase: u32) -> Stride {
-        let index = self.routes[route as usize].first_milestone + phase / MILESTONE_GAP;
-        steps.start(self.milestones[index as usize])
+        let index = self.routes[rider.route as usize].first_milestone + phase / MILESTONE_GAP;
+        let mut walk = steps.walk(self.milestones[index as usize]);
+        walk.nth((phase % MILESTONE_GAP) as usize).expect("a walk has no end").runner(rider.id)
     }
 
     /// How many ticks after `now` a rider runs off a loose end, if it ever does.
     pub fn ticks_to_loose_end(&self, rider: Rider, now: u64) -> Option<u64> {
-        let (period, phase) = (self.period(rider.route), self.phase(rider, now));
-        let first_from = |phase: u32| {
-            let index = self.loose_ends.partition_point(|&end| end < (rider.route, phase));
-            self.loose_ends.get(index).filter(|end| end.0 == rider.route).map(|end| end.1)
-        };
-        let end = first_from(phase).or_else(|| Some(first_from(0)? + period))?;
-        Some(u64::from(end - phase) + 1)
+        let length = self.routes[rider.route as usize].length;
+        self.is_open(rider.route).then(|| (length - self.phase(rider, now)).into())
     }
 }
 
-/// Walks each route once, however many carts are on it. It can stop and go on later.
+/// Walks each route, however many carts are on it. It can stop and go on later.
 #[derive(Debug)]
 pub(super) struct Tracer {
     found: Routes,
@@ -109,9 +112,16 @@ pub(super) struct Tracer {
     tick: u64,
     /// A bit for each cell, set while a cart there is on no route yet.
     waiting: Vec<u64>,
-    /// The index of the cart that the present route starts from, and how far that has got.
+    /// The index of the cart whose route is being traced, and how far that has got.
     origin: usize,
-    stopped: Option<(u32, Stride)>,
+    stopped: Option<Trace>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Trace {
+    pose: Pose,
+    phase: u32,
+    is_from_loose_end: bool,
 }
 
 impl Tracer {
@@ -130,68 +140,79 @@ impl Tracer {
 
     pub fn resume(&mut self, steps: &Steps, budget: &mut Budget) -> Option<Routes> {
         while let Some(&cart) = self.carts.get(self.origin) {
-            if self.stopped.is_some() || self.is_waiting(cart.cell) {
+            if self.stopped.is_some() || self.is_waiting(Pose::of(cart)) {
                 self.trace(steps, Pose::of(cart), budget)?;
             }
             self.origin += 1;
         }
-        self.found.riders.sort_unstable_by_key(|rider| rider.id);
+        self.found.milestones.shrink_to_fit();
         Some(mem::take(&mut self.found))
     }
 
     fn trace(&mut self, steps: &Steps, origin: Pose, budget: &mut Budget) -> Option<()> {
-        let route = self.found.routes.len() as u32;
-        let (mut phase, mut stride) = self.stopped.take().unwrap_or((0, steps.start(origin)));
-        while phase == 0 || stride.pose != origin {
-            let pose = stride.pose;
+        let fresh = Trace { pose: origin, phase: 0, is_from_loose_end: false };
+        let trace = self.stopped.take().unwrap_or(fresh);
+        let home = (!trace.is_from_loose_end).then_some(origin);
+        let mut end = trace;
+        for (phase, pose) in (trace.phase..).zip(steps.walk(trace.pose)) {
+            end = Trace { pose, phase, ..trace };
+            if pose.state == DERAILED || (Some(pose) == home && phase > 0) {
+                break;
+            }
             if phase % MILESTONE_GAP == 0 {
-                if budget.spend(MILESTONE_GAP as usize).is_none() {
-                    self.stopped = Some((phase, stride));
+                if budget.check().is_none() {
+                    self.stopped = Some(end);
                     return None;
                 }
+                budget.spend(MILESTONE_GAP as usize);
                 self.found.milestones.push(pose);
             }
-            if self.is_waiting(pose.cell) {
-                self.board(pose, route, phase);
+            if self.is_waiting(pose) {
+                budget.spend(SEARCH_COST / 2);
+                self.board(pose, phase);
             }
-            stride = step(steps, stride);
-            if stride.pose.cell == pose.cell {
-                self.found.loose_ends.push((route, phase));
-            }
-            phase += 1;
         }
 
-        let (period, found) = (phase, &mut self.found);
-        let elapsed = (self.tick % u64::from(period)) as u32;
-        for rider in found.riders.iter_mut().rev().take_while(|rider| rider.route == route) {
-            rider.start = (rider.start + period - elapsed) % period;
+        let (length, is_open) = (end.phase, end.pose.state == DERAILED);
+        let first_milestone = self.found.milestones.len() as u32 - length.div_ceil(MILESTONE_GAP);
+        if is_open && !trace.is_from_loose_end {
+            // There may be carts behind, so start again from the other end.
+            let way_back = steps.walk(steps.turned_back(origin));
+            let way_back = (0..).zip(way_back.take_while(|pose| pose.state != DERAILED));
+            let (behind, far_end) = way_back.last()?;
+            budget.spend(behind as usize);
+            self.change_starts(|start| start + behind);
+            self.found.milestones.truncate(first_milestone as usize);
+            let pose = steps.turned_back(far_end);
+            self.stopped = Some(Trace { pose, phase: 0, is_from_loose_end: true });
+            return self.trace(steps, origin, budget);
         }
-        let first_milestone = found.milestones.len() as u32 - period.div_ceil(MILESTONE_GAP);
-        found.routes.push(Route { period, first_milestone });
+        let period = if is_open { OPEN_PERIOD } else { length };
+        let elapsed = (self.tick % u64::from(period)) as u32;
+        self.change_starts(|start| (start + period - elapsed) % period);
+        self.found.routes.push(Route { length, period, first_milestone });
         Some(())
     }
 
-    fn is_waiting(&self, cell: Cell) -> bool {
+    /// Of the riders of the route that is being traced.
+    fn change_starts(&mut self, change: impl Fn(u32) -> u32) {
+        let route = self.found.routes.len() as u32;
+        for rider in self.found.riders.iter_mut().rev().take_while(|rider| rider.route == route) {
+            rider.start = change(rider.start);
+        }
+    }
+
+    fn is_waiting(&self, Pose { cell, .. }: Pose) -> bool {
         self.waiting[cell as usize / 64] >> (cell % 64) & 1 == 1
     }
 
     /// Puts the cart in the cell of `pose` on the route, if it has that very pose.
-    fn board(&mut self, pose: Pose, route: u32, phase: u32) {
+    fn board(&mut self, pose: Pose, phase: u32) {
         let cart = self.carts[self.carts.partition_point(|cart| cart.cell < pose.cell)];
         if Pose::of(cart) == pose {
             self.waiting[pose.cell as usize / 64] ^= 1 << (pose.cell % 64);
+            let route = self.found.routes.len() as u32;
             self.found.riders.push(Rider { id: cart.id, route, start: phase });
         }
     }
-}
-
-/// One step along a route. At a loose end the cart enters its own cell again, from that side.
-#[inline(always)]
-fn step(steps: &Steps, stride: Stride) -> Stride {
-    let enter = |stride: Stride| steps.enter(stride, steps.track().codes()[stride.ahead as usize]);
-    let next = enter(stride);
-    if next.pose.state != DERAILED {
-        return next;
-    }
-    enter(Stride { pose: stride.pose.reversed(), ahead: stride.pose.cell })
 }

@@ -1,16 +1,15 @@
 //! Few carts: run each one alone for a block of ticks, then compare their trails.
 //!
 //! Carts do not affect one another until they crash, so a trail needs no sorting and no checks.
-//! Each step waits for a load, but the steps of different carts overlap in the processor.
 
-use std::array;
+mod fans;
+
 use std::cmp::Reverse;
 
-use super::meeting::Meeting;
-use super::steps::{DERAILED, Entry, Fan, Pose, State, Steps, Stride};
-use crate::map::Runner;
-use crate::map::{Cell, Code, Track};
+use super::steps::{DERAILED, Pose, State, Steps};
+use crate::map::{Cell, Runner};
 use crate::rules::collide;
+use fans::Fans;
 
 /// Ticks in a block: long enough to pay for the comparing, short enough to waste little on wrecks.
 const BLOCK: usize = 128;
@@ -30,13 +29,29 @@ struct Trail {
 }
 
 impl Trail {
+    const BLANK: Self = Self {
+        prints: [0; BLOCK + 1],
+        cells: [0; BLOCK + 1],
+        states: [DERAILED; BLOCK + 1],
+        id: 0,
+        colour: false,
+    };
+
     fn pose(&self, index: usize) -> Pose {
         Pose { cell: self.cells[index], state: self.states[index] }
     }
 }
 
+/// Two carts that will collide, or the same cart twice if it will run off the rails.
+#[derive(Clone, Copy, Debug)]
+struct Meeting {
+    tick: u64,
+    carts: [u32; 2],
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Few {
+    fans: Box<Fans>,
     trails: Vec<Trail>,
     /// The index into the trails of the present tick.
     cursor: usize,
@@ -45,21 +60,19 @@ pub(super) struct Few {
 }
 
 impl Few {
-    pub fn new(track: &Track, mut carts: Vec<Runner>) -> Self {
+    pub fn new(steps: &Steps, mut carts: Vec<Runner>) -> Self {
         let colour = |cart: &Runner| {
-            let at = track.position(cart.cell);
+            let at = steps.track().position(cart.cell);
             (at.x + at.y) % 2 == 1
         };
         // Like colours together, so that the branch on them is predictable.
         carts.sort_by_key(colour);
-        let trail = |cart: &Runner| Trail {
-            prints: [0; BLOCK + 1],
-            cells: [cart.cell; BLOCK + 1],
-            states: [Pose::of(*cart).state; BLOCK + 1],
-            id: cart.id,
-            colour: colour(cart),
-        };
-        Self { trails: carts.iter().map(trail).collect(), cursor: BLOCK, meetings: Vec::new() }
+        let mut trails = vec![Trail::BLANK; carts.len()];
+        for (trail, cart) in trails.iter_mut().zip(&carts) {
+            (trail.cells[BLOCK], trail.states[BLOCK]) = (cart.cell, Pose::of(*cart).state);
+            (trail.id, trail.colour) = (cart.id, colour(cart));
+        }
+        Self { fans: Fans::new(steps).into(), trails, cursor: BLOCK, meetings: Vec::new() }
     }
 
     pub fn carts(&self) -> impl Iterator<Item = Runner> {
@@ -67,9 +80,9 @@ impl Few {
     }
 
     /// Goes up to the next meeting, the end of the block or `max_ticks`, and says how far that was.
-    pub fn advance(&mut self, steps: &Steps, max_ticks: u64, suspects: &mut Vec<Runner>) -> u64 {
+    pub fn advance(&mut self, max_ticks: u64, suspects: &mut Vec<Runner>) -> u64 {
         if self.cursor == BLOCK {
-            lay_trails(steps, &mut self.trails);
+            self.fans.lay(&mut self.trails);
             find_meetings(&mut self.trails, &mut self.meetings);
             self.meetings.sort_unstable_by_key(|meeting| Reverse(meeting.tick));
             self.cursor = 0;
@@ -90,71 +103,10 @@ impl Few {
 
     pub fn remove(&mut self, wreck: u32) {
         if let Some(index) = self.trails.iter().position(|trail| trail.id == wreck) {
-            self.trails.remove(index);
+            self.trails.swap_remove(index);
         }
         self.meetings.retain(|meeting| !meeting.carts.contains(&wreck));
     }
-}
-
-/// Fills in the next block, in groups as large as the registers allow.
-fn lay_trails(steps: &Steps, mut trails: &mut [Trail]) {
-    if !Fan::fits(steps.track()) {
-        return lay_without_fans(steps, trails);
-    }
-    while !trails.is_empty() {
-        let groups = trails.len().div_ceil(5);
-        trails = match trails.len().div_ceil(groups) {
-            1 => lay_group::<1>(steps, trails),
-            2 => lay_group::<2>(steps, trails),
-            3 => lay_group::<3>(steps, trails),
-            4 => lay_group::<4>(steps, trails),
-            _ => lay_group::<5>(steps, trails),
-        };
-    }
-}
-
-/// The plain way, for a map so wide that its offsets do not fit a [`Fan`].
-fn lay_without_fans(steps: &Steps, trails: &mut [Trail]) {
-    let codes = steps.track().codes();
-    let mut strides: Vec<Stride> =
-        trails.iter().map(|trail| steps.start(trail.pose(BLOCK))).collect();
-    for index in 0..BLOCK + 1 {
-        for (stride, trail) in strides.iter_mut().zip(&mut *trails) {
-            (trail.cells[index], trail.states[index]) = (stride.pose.cell, stride.pose.state);
-            *stride = steps.enter(*stride, codes[stride.ahead as usize]);
-        }
-    }
-}
-
-/// Runs the first `N` carts side by side, and returns the others. The hottest loop of all.
-#[inline(never)]
-#[expect(unsafe_code, reason = "a checked load makes a whole solve take 40% longer")]
-fn lay_group<'a, const N: usize>(steps: &Steps, trails: &'a mut [Trail]) -> &'a mut [Trail] {
-    let (group, others) = trails.split_at_mut(N);
-    let codes = steps.track().codes();
-    let mut lanes: [(*const Code, Entry); N] = array::from_fn(|lane| {
-        let pose = group[lane].pose(BLOCK);
-        group[lane].cells[0] = pose.cell;
-        assert!(Fan::fits(steps.track()) && steps.track().piece(pose.cell).is_some());
-        (codes.as_ptr().wrapping_add(steps.start(pose).ahead as usize), Entry::leaving(pose))
-    });
-    for index in 0..BLOCK {
-        for ((ahead, entry), trail) in lanes.iter_mut().zip(&mut *group) {
-            // SAFETY: `ahead` starts one move from a piece, as asserted, and stays so while the
-            // cart is on the rails. A cart that derails makes one more move and then has a fan of
-            // zeros. Each offset in a fan is one move or none, which the compiler checks beside
-            // `Fan`, and `Track::new` leaves room for two moves from any piece.
-            let code = unsafe { **ahead };
-            let (state, fan) = steps.after(*entry);
-            trail.states[index] = state;
-            trail.cells[index + 1] = (ahead.addr() - codes.as_ptr().addr()) as Cell;
-            (*ahead, *entry) = (ahead.wrapping_offset(fan.offset(code)), Entry::new(state, code));
-        }
-    }
-    for ((_, entry), trail) in lanes.into_iter().zip(group) {
-        trail.states[BLOCK] = steps.after(entry).0;
-    }
-    others
 }
 
 /// Lists each pair's first collision in the block, and each derailment as a meeting of one.
