@@ -2,13 +2,15 @@
 
 use tiny_skia::{PathBuilder, Point};
 
+use super::Format;
 use super::error::{LONGEST_SIDE, MOST_CELLS, PictureError};
-use super::formats::{Format, Shape};
 use super::lettering;
-use super::marks::{arrowhead, bend, crash_mark, disc, shape};
-use super::scene::{Scene, Trail};
-use crate::geometry::{Heading, Piece, Position};
+use super::marks::{arrowhead, bend, disc, numbered_crash};
+use super::scene::Scene;
+use super::shape::{Shape, Sheet};
+use crate::geometry::{Cart, Heading, Piece, Position};
 use crate::map::Map;
+use crate::rules::Crash;
 use crate::view::look::{self, CRASH, GROUND, INK, RAIL, blend};
 use crate::window::Window;
 
@@ -89,10 +91,9 @@ impl<'a> Canvas<'a> {
         self.centre(at) + Point::from_xy(dx as f32 * self.scale / 2.0, dy as f32 * self.scale / 2.0)
     }
 
-    pub fn rails(&self) -> Vec<Shape> {
+    pub fn rails(&self, sheet: &mut dyn Sheet) {
         let Window { columns, rows } = &self.window;
         let width = (self.scale / 7.0).max(self.scale.min(3.0) / 3.0);
-        let mut shapes = Vec::new();
         // One shape for each row and column. A single path for all would be slow to fill, as the
         // rasteriser sorts every edge that crosses a row of pixels.
         for y in rows.clone() {
@@ -112,13 +113,12 @@ impl<'a> Canvas<'a> {
                     bend(&mut path, self.centre(at), to);
                 }
             }
-            shapes.extend(shape(path, RAIL, Some(width)));
+            sheet.draw(&Shape::stroked(path, width), Point::zero(), RAIL);
         }
         for x in columns.clone() {
             let path = self.straights(rows.clone().map(|y| Position { x, y }), Heading::South);
-            shapes.extend(shape(path, RAIL, Some(width)));
+            sheet.draw(&Shape::stroked(path, width), Point::zero(), RAIL);
         }
-        shapes
     }
 
     /// One line for each unbroken stretch of rail along a row or column.
@@ -138,67 +138,83 @@ impl<'a> Canvas<'a> {
     }
 
     /// All that moves, to be drawn over the rails.
-    pub fn overlay(&self, scene: &Scene<'_>) -> Vec<Shape> {
-        let crashes =
-            || (1..).zip(scene.crashes).filter(|(_, crash)| self.window.contains(crash.position));
-        let carts = || scene.carts.iter().filter(|cart| self.window.contains(cart.position));
-        let is_sparse =
-            crashes().count() <= MOST_NUMBERED && carts().count() <= 2 * MOST_NUMBERED + 1;
+    pub fn overlay(&self, sheet: &mut dyn Sheet, scene: &Scene<'_>) {
+        let is_sparse = self.crashes_in_view(scene).nth(MOST_NUMBERED).is_none()
+            && self.carts_in_view(scene).nth(2 * MOST_NUMBERED + 1).is_none();
         // The size of a marker: a cell, but large enough to find if there is room.
         let unit = if is_sparse { self.scale.max(13.0) } else { self.scale.max(2.0) };
 
-        let mut shapes = Vec::new();
         for fade in (0..FADES).rev() {
-            shapes.extend(scene.trails.iter().filter_map(|trail| self.trail(trail, fade, unit)));
-        }
-        let radius = (0.42 * unit).max(10.0);
-        for (number, crash) in crashes() {
-            let centre = self.centre(crash.position);
-            shapes.extend(crash_mark(
-                centre,
-                if is_sparse { radius } else { 0.4 * unit },
-                is_sparse.then_some(number),
-            ));
-            if is_sparse && crash.tick == scene.tick {
-                shapes.extend(shape(disc(centre, 1.6 * radius), CRASH, Some(radius / 5.0)));
+            for (id, cells) in scene.trails.iter() {
+                self.trail(sheet, id, cells, fade, unit);
             }
+        }
+        self.crashes(sheet, scene, unit, is_sparse);
+        self.carts(sheet, scene, unit, is_sparse);
+        self.footer(sheet, scene);
+    }
+
+    /// Each with its number in the run.
+    fn crashes_in_view(&self, scene: &Scene<'_>) -> impl Iterator<Item = (u32, Crash)> {
+        let crashes = (1..).zip(scene.crashes.iter().copied());
+        crashes.filter(|(_, crash)| self.window.contains(crash.position))
+    }
+
+    fn carts_in_view(&self, scene: &Scene<'_>) -> impl Iterator<Item = Cart> {
+        scene.board.carts().iter().copied().filter(|cart| self.window.contains(cart.position))
+    }
+
+    fn crashes(&self, sheet: &mut dyn Sheet, scene: &Scene<'_>, unit: f32, is_sparse: bool) {
+        let radius = (0.42 * unit).max(10.0);
+        if is_sparse {
+            let ring = Shape::stroked(disc(1.6 * radius), radius / 5.0);
+            for (number, crash) in self.crashes_in_view(scene) {
+                numbered_crash(sheet, self.centre(crash.position), radius, number);
+                if crash.tick == scene.tick {
+                    sheet.draw(&ring, self.centre(crash.position), CRASH);
+                }
+            }
+            return;
+        }
+        let dot = Shape::filled(disc(0.4 * unit));
+        for (_, crash) in self.crashes_in_view(scene) {
+            sheet.draw(&dot, self.centre(crash.position), CRASH);
         }
         // The answers stand out even in a crowd.
-        if let Some((1, first)) = crashes().next().filter(|_| !is_sparse) {
-            shapes.extend(shape(disc(self.centre(first.position), 1.3 * radius), INK, None));
-            shapes.extend(crash_mark(self.centre(first.position), radius, Some(1)));
+        if let Some((1, first)) = self.crashes_in_view(scene).next() {
+            sheet.draw(&Shape::filled(disc(1.3 * radius)), self.centre(first.position), INK);
+            numbered_crash(sheet, self.centre(first.position), radius, 1);
         }
-        for cart in carts() {
-            let (centre, is_last) = (self.centre(cart.position), scene.last_cart.is_some());
-            let size = if is_sparse || is_last { unit.max(18.0) } else { unit };
-            if is_sparse || is_last {
-                shapes.extend(shape(
-                    arrowhead(centre, cart.heading, size),
-                    GROUND,
-                    Some(unit / 5.0),
-                ));
+    }
+
+    fn carts(&self, sheet: &mut dyn Sheet, scene: &Scene<'_>, unit: f32, is_sparse: bool) {
+        let is_last = scene.last_cart.is_some();
+        let stands_out = is_sparse || is_last;
+        let size = if stands_out { unit.max(18.0) } else { unit };
+        for cart in self.carts_in_view(scene) {
+            let (centre, arrow) = (self.centre(cart.position), arrowhead(cart.heading, size));
+            if stands_out {
+                sheet.draw(&Shape::stroked(arrow.clone(), unit / 5.0), centre, GROUND);
             }
-            shapes.extend(shape(
-                arrowhead(centre, cart.heading, size),
-                look::cart_colour(cart.id),
-                None,
-            ));
+            sheet.draw(&Shape::filled(arrow), centre, look::cart_colour(cart.id));
             if is_last {
-                shapes.extend(shape(disc(centre, 0.82 * size), INK, Some(size / 12.0)));
+                sheet.draw(&Shape::stroked(disc(0.82 * size), size / 12.0), centre, INK);
             }
         }
-        shapes.extend(self.footer(scene));
-        shapes
     }
 
     /// One of the [`FADES`] parts of a trail. Each cell is drawn from edge to edge, as its rail is.
-    fn trail(&self, Trail { id, cells }: &Trail, fade: usize, unit: f32) -> Option<Shape> {
+    fn trail(&self, sheet: &mut dyn Sheet, id: u32, cells: &[Position], fade: usize, unit: f32) {
         let part = cells.len().div_ceil(FADES);
+        let Some(&start) = cells.get(fade * part) else { return };
+        // Measured from their own start, parts that take the same turns are the same shape.
+        let origin = self.centre(start);
+        let centre = |index: usize| self.centre(cells[index]) - origin;
         let between = |a: usize, b: usize| {
-            let sum = self.centre(cells[a]) + self.centre(cells[b]);
+            let sum = centre(a) + centre(b);
             Point::from_xy(sum.x / 2.0, sum.y / 2.0)
         };
-        let mut path = PathBuilder::new();
+        let mut path = PathBuilder::with_capacity(part + 1, 2 * part + 1);
         for index in (fade * part..cells.len())
             .take(part)
             .filter(|&index| self.window.contains(cells[index]))
@@ -207,50 +223,43 @@ impl<'a> Canvas<'a> {
             if path.last_point() != Some(from) {
                 path.move_to(from.x, from.y);
             }
-            bend(
-                &mut path,
-                self.centre(cells[index]),
-                between(index, (index + 1).min(cells.len() - 1)),
-            );
+            bend(&mut path, centre(index), between(index, (index + 1).min(cells.len() - 1)));
         }
-        let colour = blend(look::cart_colour(*id), RAIL, fade as f32 / (FADES + 1) as f32);
-        shape(path, colour, Some(unit / 4.2))
+        let colour = blend(look::cart_colour(id), RAIL, fade as f32 / (FADES + 1) as f32);
+        sheet.draw(&Shape::stroked(path, unit / 4.2), origin, colour);
     }
 
     /// The tick, and which marks are the two answers.
-    fn footer(&self, scene: &Scene<'_>) -> Vec<Shape> {
+    fn footer(&self, sheet: &mut dyn Sheet, scene: &Scene<'_>) {
         let (width, bottom) = (self.size().0 as f32, self.size().1 as f32);
         let top = bottom - 8.0 - self.footer_lines() as f32 * LINE;
         let place = |index: f32| match self.footer_lines() {
             1 => Point::from_xy(MARGIN + index * CAPTION_WIDTH, top),
             _ => Point::from_xy(MARGIN, top + index * LINE),
         };
-        let caption = |text: String, corner: Point| {
+        let caption = |sheet: &mut dyn Sheet, text: String, corner: Point| {
             let room = (width - MARGIN - corner.x).min(CAPTION_WIDTH - 30.0);
             let height = (12.0 * room / lettering::width(&text, 12.0)).min(12.0);
-            shape(lettering::write(&text, corner, height), blend(GROUND, INK, 0.75), Some(1.5))
+            let letters = Shape::stroked(lettering::write(&text, Point::zero(), height), 1.5);
+            sheet.draw(&letters, corner, blend(GROUND, INK, 0.75));
         };
         let (mark, label) = (Point::from_xy(8.0, 6.0), Point::from_xy(26.0, 0.0));
-        let mut shapes = Vec::from_iter(caption(format!("tick {}", scene.tick), place(0.0)));
+        caption(sheet, format!("tick {}", scene.tick), place(0.0));
         if let Some(first) = scene.crashes.first() {
-            shapes.extend(crash_mark(place(1.0) + mark, 9.0, Some(1)));
-            shapes.extend(caption(format!("first crash {}", first.position), place(1.0) + label));
+            numbered_crash(sheet, place(1.0) + mark, 9.0, 1);
+            caption(sheet, format!("first crash {}", first.position), place(1.0) + label);
         }
         if let Some(cart) = scene.last_cart {
-            shapes.extend(shape(disc(place(2.0) + mark, 9.0), INK, Some(1.5)));
-            shapes.extend(shape(
-                arrowhead(place(2.0) + mark, cart.heading, 11.0),
-                look::cart_colour(cart.id),
-                None,
-            ));
-            shapes.extend(caption(format!("last cart {}", cart.position), place(2.0) + label));
+            let arrow = Shape::filled(arrowhead(cart.heading, 11.0));
+            sheet.draw(&Shape::stroked(disc(9.0), 1.5), place(2.0) + mark, INK);
+            sheet.draw(&arrow, place(2.0) + mark, look::cart_colour(cart.id));
+            caption(sheet, format!("last cart {}", cart.position), place(2.0) + label);
         }
-        let mut bar = PathBuilder::new();
         if let Some(progress) = scene.progress {
+            let mut bar = PathBuilder::new();
             bar.move_to(0.0, bottom - 2.0);
             bar.line_to(progress * width, bottom - 2.0);
+            sheet.draw(&Shape::stroked(bar, 4.0), Point::zero(), RAIL);
         }
-        shapes.extend(shape(bar, RAIL, Some(4.0)));
-        shapes
     }
 }

@@ -1,18 +1,16 @@
-//! The shapes that pictures are made of.
+//! The shapes that pictures are made of, each around the origin.
 
 use tiny_skia::{PathBuilder, Point};
 
-use super::formats::Shape;
 use super::lettering;
+use super::shape::{Shape, Sheet};
 use crate::geometry::Heading;
-use crate::view::look::{CRASH, INK, Rgb};
+use crate::view::look::{CRASH, INK};
 
-pub fn arrowhead(centre: Point, heading: Heading, unit: f32) -> PathBuilder {
+pub fn arrowhead(heading: Heading, unit: f32) -> PathBuilder {
     let (dx, dy) = heading.delta();
     let (dx, dy) = (dx as f32 * unit, dy as f32 * unit);
-    let point = |ahead: f32, aside: f32| {
-        (centre.x + ahead * dx - aside * dy, centre.y + ahead * dy + aside * dx)
-    };
+    let point = |ahead: f32, aside: f32| (ahead * dx - aside * dy, ahead * dy + aside * dx);
     let mut path = PathBuilder::new();
     let (x, y) = point(0.6, 0.0);
     path.move_to(x, y);
@@ -33,22 +31,16 @@ pub fn bend(path: &mut PathBuilder, corner: Point, to: Point) {
     }
 }
 
-pub fn shape(path: PathBuilder, colour: Rgb, pen_width: Option<f32>) -> Option<Shape> {
-    Some(Shape { path: path.finish()?, colour, pen_width })
-}
-
-pub fn disc(centre: Point, radius: f32) -> PathBuilder {
+pub fn disc(radius: f32) -> PathBuilder {
     let mut path = PathBuilder::new();
-    path.push_circle(centre.x, centre.y, radius);
+    path.push_circle(0.0, 0.0, radius);
     path
 }
 
-pub fn crash_mark(centre: Point, radius: f32, number: Option<u32>) -> impl Iterator<Item = Shape> {
-    let label = number.and_then(|number| {
-        let text = number.to_string();
-        let height = radius * (2.2 / text.len() as f32).min(1.05);
-        let corner = centre - Point::from_xy(lettering::width(&text, height) / 2.0, height / 2.0);
-        shape(lettering::write(&text, corner, height), INK, Some(height / 6.0))
-    });
-    shape(disc(centre, radius), CRASH, None).into_iter().chain(label)
+pub fn numbered_crash(sheet: &mut dyn Sheet, centre: Point, radius: f32, number: u32) {
+    let text = number.to_string();
+    let height = radius * (2.2 / text.len() as f32).min(1.05);
+    let corner = Point::from_xy(-lettering::width(&text, height) / 2.0, -height / 2.0);
+    sheet.draw(&Shape::filled(disc(radius)), centre, CRASH);
+    sheet.draw(&Shape::stroked(lettering::write(&text, corner, height), height / 6.0), centre, INK);
 }

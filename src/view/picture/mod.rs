@@ -1,28 +1,47 @@
-//! Pictures. A `Scene` says what to show, a `Canvas` turns it into shapes, and each format only
+//! Pictures. A `Scene` says what to show, a `Canvas` turns it into shapes, and a `Sheet` only
 //! writes those shapes down.
 
 mod animation;
 mod canvas;
+mod difference;
 mod error;
-mod formats;
 mod lettering;
 mod marks;
+mod pace;
+mod painter;
+mod palette;
+mod raster;
 mod scene;
+mod shape;
+mod sprites;
+mod svg;
 
 use std::ops::RangeInclusive;
 
 pub use error::PictureError;
-pub use formats::Format;
 
 use crate::map::Map;
 use crate::rules::{Crash, Derailment};
 use crate::task::{Task, Workers, pause};
 use crate::window::Window;
 use canvas::Canvas;
+use raster::Raster;
 use scene::{Scene, seek};
+use svg::Svg;
 
 /// A run without a crash would end before anything had moved, so it is drawn for this many ticks.
 const TICKS_WITHOUT_A_CRASH: u64 = 100;
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A still, in shapes.
+    Svg,
+    /// A still, in pixels.
+    Png,
+    /// An animation.
+    Gif,
+}
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,15 +144,20 @@ impl Picture {
             let bytes = animation::gif(&canvas, &crashes, ticks, trail, self.workers).await?;
             return Ok(Drawing { bytes, ends_at });
         }
-        let (mut timeline, tick) = (self.map.timeline(), *ticks.end());
+        let tick = *ticks.end();
         let trailed_from = if is_whole_run { 0 } else { tick };
-        let scene = Scene::gather(&mut timeline, tick, &crashes, trailed_from, trail).await;
-        let shapes = [canvas.rails(), canvas.overlay(&scene)].concat();
-        let bytes = match self.format {
-            Format::Svg => {
-                formats::svg(canvas.size(), &shapes).map_err(PictureError::encoding)?.into()
-            }
-            _ => formats::png(&formats::raster(canvas.size(), &shapes)?)?,
+        let scene =
+            Scene::gather(&mut self.map.timeline(), tick, &crashes, trailed_from, trail).await;
+        let bytes = if self.format == Format::Svg {
+            let mut svg = Svg::new(canvas.size());
+            canvas.rails(&mut svg);
+            canvas.overlay(&mut svg, &scene);
+            svg.into_bytes()
+        } else {
+            let mut raster = Raster::new(canvas.size())?;
+            canvas.rails(&mut raster);
+            canvas.overlay(&mut raster, &scene);
+            raster.png()?
         };
         Ok(Drawing { bytes, ends_at })
     }
