@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use gif::{DisposalMethod, Frame};
+use salzweg::encoder::GifStyleEncoder;
 
 use super::error::PictureError;
 
 /// The palette index for "as in the frame before".
 pub const UNCHANGED: u8 = 255;
+const INDEX_BITS: u8 = 8;
 
 /// A compressed frame that turns one image of palette indices into another.
 pub fn difference(
@@ -55,9 +57,11 @@ fn changed_box(before: &[u8], after: &[u8], width: usize) -> (Range<usize>, Rang
 }
 
 fn compress(indices: &[u8]) -> Result<Vec<u8>, PictureError> {
-    let mut frame = Frame { buffer: indices.into(), ..Frame::default() };
-    frame.make_lzw_pre_encoded();
-    Ok(frame.buffer.into_owned())
+    let mut bytes = vec![INDEX_BITS];
+    GifStyleEncoder::encode(indices, &mut bytes, INDEX_BITS).map_err(PictureError::encoding)?;
+    // Where codes grow wider just before the end code, salzweg leaves out its top bit, a zero.
+    bytes.push(0);
+    Ok(bytes)
 }
 
 #[cfg(test)]
@@ -84,5 +88,14 @@ mod tests {
     #[test]
     fn no_change_is_still_a_frame() {
         assert_eq!(*read_back(&difference(&[3; 6], &[3; 6], 3).unwrap()).buffer, [UNCHANGED]);
+    }
+
+    #[test]
+    fn the_end_code_is_whole() {
+        // At this length the end code is the first wider one, and its top bit begins a new byte.
+        let scramble = |n: u32| ((n * n).wrapping_mul(2_654_435_761) >> 24) as u8;
+        let noise: Vec<u8> = (0..8_599).map(scramble).collect();
+        let mut decoder = weezl::decode::Decoder::new(weezl::BitOrder::Lsb, INDEX_BITS);
+        assert_eq!(decoder.decode(&compress(&noise).unwrap()[1..]).unwrap(), noise);
     }
 }
