@@ -27,7 +27,8 @@ impl Tuning {
         let cells = track.span().len();
         Self {
             opening: 128 / track.carts().len().max(1) as u64,
-            most_for_few: 32,
+            // A trail takes a kilobyte, and carts that fill a small map do not last.
+            most_for_few: (cells / 64).clamp(8, 36),
             // Puzzle inputs are over before this, and a small map has shown all that it can do.
             patience: (32 * cells as u64).min(1 << 19),
             // So little that an analysis in vain costs a fraction of the run.

@@ -63,15 +63,14 @@ pub(super) fn read(text: &str) -> Result<(Track, Vec<Note>, usize), ParseError> 
 fn lay_out(body: &str, first_line: usize) -> Result<(Track, Vec<Note>), ParseError> {
     let rows = Rows::measure(body, MAX_CELLS)
         .map_err(|row| ParseError { line: first_line + row, ..Cause::TooManyCells.into() })?;
-    let track =
-        Track::new(rows.width, rows.height, rows.iter().map(str::as_bytes)).map_err(|at| {
-            // All before the first foreign character is ASCII, so bytes and columns agree.
-            let line = rows.iter().nth(at.y as usize).unwrap_or_default();
-            let cause = Cause::of_foreign_character(line, at.x as usize);
-            let has_no_rails = || !rows.iter().any(looks_like_rails);
-            let cause = if cause == Cause::Title && has_no_rails() { Cause::NoMap } else { cause };
-            ParseError::at(at, first_line, cause)
-        })?;
+    let track = Track::new(rows.width, rows.height, rows.blocks()).map_err(|at| {
+        // All before the first foreign character is ASCII, so bytes and columns agree.
+        let line = rows.iter().nth(at.y as usize).unwrap_or_default();
+        let cause = Cause::of_foreign_character(line, at.x as usize);
+        let has_no_rails = || !rows.iter().any(looks_like_rails);
+        let cause = if cause == Cause::Title && has_no_rails() { Cause::NoMap } else { cause };
+        ParseError::at(at, first_line, cause)
+    })?;
     Ok((track, margins(&rows)?))
 }
 

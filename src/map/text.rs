@@ -41,9 +41,12 @@ pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The lines of a text, measured.
 pub(super) struct Rows<'a> {
-    /// The first lines are kept, so that a puzzle input is searched for line ends only once.
+    text: &'a str,
+    /// The first lines are kept, so that a ragged puzzle input is searched for line ends only once.
     first: Vec<&'a str>,
     others: &'a str,
+    /// The lines are of one length and end in LF, so that the text is laid out as the grid is.
+    is_rectangle: bool,
     pub width: usize,
     pub height: usize,
 }
@@ -53,8 +56,16 @@ impl<'a> Rows<'a> {
 
     /// Fails with the row at which width × height passes `most_cells`.
     pub fn measure(text: &'a str, most_cells: usize) -> Result<Self, usize> {
+        let width = lines(text).next().map_or(0, str::len);
+        let height = (text.len() + 1) / (width + 1);
+        let mut rows =
+            Self { text, first: Vec::new(), others: text, is_rectangle: true, width, height };
+        if width * height <= most_cells && is_rectangle(text.as_bytes(), width) {
+            return Ok(rows);
+        }
+
         let first = Vec::with_capacity(Self::KEPT.min(text.len() / 2));
-        let mut rows = Self { first, others: "", width: 0, height: 0 };
+        rows = Self { first, others: "", is_rectangle: false, width: 0, height: 0, text };
         for line in lines(text) {
             if rows.height < Self::KEPT {
                 rows.first.push(line);
@@ -73,4 +84,20 @@ impl<'a> Rows<'a> {
     pub fn iter(&self) -> impl Iterator<Item = &'a str> {
         self.first.iter().copied().chain(lines(self.others))
     }
+
+    /// What to copy into a grid, each from the start of the next row: the lines, or a whole rectangle.
+    pub fn blocks(&self) -> impl Iterator<Item = &'a [u8]> {
+        let whole = self.is_rectangle.then_some(self.text);
+        let lines = self.iter().take(if self.is_rectangle { 0 } else { self.height });
+        whole.into_iter().chain(lines).map(str::as_bytes)
+    }
+}
+
+/// Whether every line has `width` bytes and an LF, but for the last, which has no line end.
+fn is_rectangle(text: &[u8], width: usize) -> bool {
+    width > 0
+        && text.len() % (width + 1) == width
+        && text.iter().skip(width).step_by(width + 1).all(|&byte| byte == b'\n')
+        && memchr::memchr_iter(b'\n', text).count() == text.len() / (width + 1)
+        && memchr::memchr(b'\r', text).is_none()
 }

@@ -68,7 +68,8 @@ pub(crate) struct Track {
 
 impl Track {
     /// The track that `rows` draw, or the place of the first byte that is no rail, cart or space.
-    /// The size must be within the limits of a map, and no row may be longer than `width`.
+    /// The size must be within the limits of a map, and no row may be longer than `width`,
+    /// unless it is the only one and holds them all, each but the last with its line feed.
     pub fn new<'a>(
         width: usize,
         height: usize,
@@ -76,11 +77,14 @@ impl Track {
     ) -> Result<Self, Position> {
         let stride = width + 1;
         let border = BORDER as usize * stride;
-        let mut codes = vec![PADDING; (stride * height + 2 * border).next_multiple_of(CHUNK)];
-        let inside = &mut codes[border..][..stride * height];
-        for (cells, row) in inside.chunks_exact_mut(stride).zip(rows) {
-            cells[..width][..row.len()].copy_from_slice(row);
+        let length = (stride * height + 2 * border).next_multiple_of(CHUNK);
+        let mut codes = Vec::with_capacity(length);
+        for (y, row) in rows.enumerate() {
+            codes.resize(border + y * stride, PADDING);
+            codes.extend_from_slice(row);
         }
+        assert!(codes.len() <= border + stride * height, "the rows must leave the border free");
+        codes.resize(length, PADDING);
         let carts = encode(&mut codes).map_err(|cell| position(cell, stride as u32))?;
         let (width, height) = (width as u32, height as u32);
         Ok(Self { codes, width, height, carts, is_first_line_adrift: false })
