@@ -80,7 +80,7 @@ impl Crowd {
     pub fn advance(&mut self, steps: &Steps, max_ticks: u64, suspects: &mut Vec<Runner>) -> u64 {
         let mut ticks = 0;
         while ticks < max_ticks.min(SLICE) && suspects.is_empty() {
-            self.wasted_moves += self.wrecks;
+            self.wasted_moves = self.wasted_moves.saturating_add(self.wrecks);
             if self.wasted_moves > TICKS_TO_TIDY * self.ids.len() && self.wrecks >= LANES {
                 self.drop_wrecks();
             }
@@ -214,6 +214,7 @@ impl Slots {
             let length = cell.wrapping_sub(self.first_cell) >> bits;
             *slot = cell.wrapping_add(length.wrapping_mul(0x9E37_79B9) >> (31 - bits));
         }
+        // Four at a time, which the compiler unrolls.
         let mut number = first_number;
         for entries in moves.displaced.as_chunks_mut::<4>().0 {
             for entry in entries {

@@ -110,7 +110,7 @@ impl Fans {
             for ((ahead, entry), trail) in lanes.iter_mut().zip(&mut *group) {
                 // SAFETY: `ahead` starts one move from a piece, as asserted, and stays so while the
                 // cart is on the rails. A cart that derails makes one more move and then has a fan
-                // of zeros. Each offset in a fan is one move or none, which the compiler checks
+                // of zeros. Each offset is one move or none, which for a fan the compiler checks
                 // beside `Fan`, and `Track::new` leaves room for two moves from any piece.
                 let code = unsafe { **ahead };
                 let (state, fan) = (self.states[*entry as usize], self.fans[*entry as usize]);

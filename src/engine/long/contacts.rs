@@ -20,8 +20,7 @@ impl Contacts {
     /// Those at which the riders of a route do the seeking.
     pub fn of(&self, route: u32) -> impl Iterator<Item = &Contact> {
         let first = self.list.partition_point(|contact| contact.routes[0] < route);
-        let later = self.list[first..].iter();
-        later.take_while(move |contact| contact.routes[0] == route)
+        self.list[first..].iter().take_while(move |contact| contact.routes[0] == route)
     }
 }
 

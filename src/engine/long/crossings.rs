@@ -32,9 +32,9 @@ type Place = (usize, u32);
 /// there is no more room for visits, the walk goes on to the end and then comes back for the rest.
 #[derive(Debug)]
 pub(super) struct Walker {
-    /// Each route, and whether it has several riders. Those with the fewest do the seeking, and so
-    /// come last. The longest of them, often most of the work, comes last of all.
-    order: Vec<(u32, bool)>,
+    /// The routes. Those with the fewest riders do the seeking, and so come last. The longest of
+    /// them, often most of the work, comes last of all and leaves no notes.
+    order: Vec<u32>,
     next: Place,
     /// Whether the last move went east or south.
     moved_first: bool,
@@ -53,7 +53,7 @@ impl Walker {
         parties
             .sort_unstable_by_key(|&(route, size)| (Reverse(size), timetable.routes.moves(route)));
         Self {
-            order: parties.into_iter().map(|(route, size)| (route, size > 1)).collect(),
+            order: parties.into_iter().map(|(route, _)| route).collect(),
             next: (0, 0),
             moved_first: false,
             first_unnoted: None,
@@ -75,8 +75,9 @@ impl Walker {
     ) -> Option<()> {
         let mut cells = Vec::new();
         loop {
-            while let Some(&(route, _)) = self.order.get(self.next.0) {
-                if self.next.1 < timetable.routes.moves(route) {
+            while let Some(&route) = self.order.get(self.next.0) {
+                if self.next.1 < timetable.routes.moves(route) && !timetable.party(route).is_empty()
+                {
                     timetable.routes.stretch(steps, route, self.next.1, &mut cells);
                     self.walk(&cells, sieve, timetable, now, budget)?;
                 } else {
@@ -101,7 +102,8 @@ impl Walker {
         now: u64,
         budget: &mut Budget,
     ) -> Option<()> {
-        let (route, has_several) = self.order[self.next.0];
+        let route = self.order[self.next.0];
+        let has_several = timetable.party(route).len() > 1;
         // Once the run has lasted a lap, all carts of this period have shown that they never meet.
         let period = timetable.routes.period(route);
         let has_cycled = u64::from(period) <= now;

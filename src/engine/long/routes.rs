@@ -11,6 +11,7 @@ use crate::map::{Cell, Runner};
 
 /// A pose is kept at every so many phases, and the others are walked to from there.
 const MILESTONE_GAP: u32 = 32;
+/// So many stretches between milestones are walked side by side.
 const LEGS: usize = 8;
 /// Longer than any route, so that no cart lives to see a second lap.
 const OPEN_PERIOD: u32 = 1 << 31;

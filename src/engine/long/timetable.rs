@@ -167,7 +167,7 @@ impl Timetable {
     }
 
     /// Where the riders of a route are in the list.
-    fn party(&self, route: u32) -> Range<usize> {
+    pub fn party(&self, route: u32) -> Range<usize> {
         let Party { first, count, .. } = self.parties[route as usize];
         first as usize..(first + count) as usize
     }
