@@ -122,6 +122,14 @@ fn lattice() -> impl Strategy<Value = String> {
     })
 }
 
+/// Rails that end at the side of a busy loop, where a cart either hits another or derails.
+fn dead_ends() -> impl Strategy<Value = String> {
+    proptest::collection::vec(r"(>-{1,8}|-)[\^|] [v|]", 6).prop_map(|rows| {
+        let rows: String = rows.iter().map(|row| format!("{row:>12}\n")).collect();
+        format!("{:9}/-\\\n{rows}{:9}\\-/\n", "", "")
+    })
+}
+
 fn ticks() -> impl Strategy<Value = Vec<u64>> {
     proptest::collection::vec(prop_oneof![0..8u64, 0..1_200u64], 4)
 }
@@ -175,6 +183,11 @@ proptest! {
     }
 
     #[test]
+    fn crashes_at_loose_ends(text in dead_ends(), ticks in ticks()) {
+        check(&text, &ticks);
+    }
+
+    #[test]
     fn rear_end_meetings(text in convoy(), ticks in ticks()) {
         check(&text, &ticks);
     }
@@ -201,7 +214,7 @@ fn paths_taken(mut simulation: Simulation) -> Vec<&'static str> {
 fn a_tiny_map_needs_no_path_and_a_puzzle_sized_one_no_analysis() {
     let paths = |text: &str| paths_taken(Simulation::new(&text.parse::<Map>().unwrap().track));
     assert_eq!(paths("/>------<\\\n\\--------/\n"), ["opening"]);
-    assert_eq!(paths(include_str!("../../examples/mine.txt")), ["crowd", "few"]);
+    assert_eq!(paths(include_str!("../../examples/mine.txt")), ["few"]);
 }
 
 #[test]
