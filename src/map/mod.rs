@@ -1,5 +1,6 @@
 //! From text to a [`Map`].
 
+mod codes;
 mod damage;
 mod error;
 mod indent;
@@ -14,12 +15,13 @@ mod track;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(crate) use codes::{Cell, Code, code};
 pub use damage::Damage;
 pub use error::{Cause, ParseError};
 pub use joints::LooseEnd;
 pub(crate) use limits::MAX_CELLS;
 pub use note::Note;
-pub(crate) use track::{Cell, Code, Runner, Track, code};
+pub(crate) use track::{Runner, Track};
 
 use crate::geometry::{Piece, Position};
 

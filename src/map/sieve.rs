@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::track::{BLANK, Cell, Code, code};
+use super::codes::{BLANK, Cell, Code, code};
 use crate::flags::odd_bytes;
 use crate::geometry::Piece;
 
@@ -70,25 +70,5 @@ fn flag_doubtful(codes: &[Code], stride: usize, first: usize, flags: &mut [u8]) 
         let backslash =
             (cell == code(Piece::Backslash)) & ((west ^ south) | (north ^ east) | is_alone);
         flags[index] = u8::from(straight | slash | backslash);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::joints;
-    use super::super::track::Track;
-    use crate::dice::Dice;
-
-    #[test]
-    fn the_sieve_lets_every_loose_end_through() {
-        let mut dice = Dice::new(1);
-        for _ in 0..2_000 {
-            let (width, height) = (dice.roll(1..40), dice.roll(1..20));
-            let text: Vec<u8> =
-                (0..width * height).map(|_| br"-|+//\\ "[dice.roll(0..8)]).collect();
-            let track = Track::new(width, height, text.chunks(width)).unwrap();
-            let all = joints::loose_ends(|at| track.piece_at(at), width as u32, height as u32);
-            assert!(track.loose_ends().eq(all));
-        }
     }
 }

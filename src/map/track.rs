@@ -3,28 +3,11 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::codes::{BLANK, Cell, Code, NO_RAIL, OUTSIDE, code};
 use super::joints::{self, LooseEnd};
 use super::sieve;
 use crate::flags::odd_bytes;
 use crate::geometry::{Cart, Heading, Piece, Position, Turn};
-
-/// An index into the grid. Its order is reading order.
-pub(crate) type Cell = u32;
-
-/// What a cell holds: [`OUTSIDE`], [`BLANK`] or the [`code`] of a piece.
-///
-/// The low four bits are 0, for the engine to use. The next two are the cell's *shape*, which is
-/// all that decides the new heading of a cart that stays on the rails: both straights have shape 0.
-pub(crate) type Code = u8;
-/// Beyond the end of a line. Kept apart from a blank so that a map prints as it was given.
-const OUTSIDE: Code = 0xC0;
-pub(super) const BLANK: Code = 0x80;
-/// Stands for a cart or a foreign character while the grid is encoded.
-const NO_RAIL: Code = 1;
-
-pub(crate) const fn code(piece: Piece) -> Code {
-    (piece as Code) << 4
-}
 
 // `Track::piece` undoes `code` by indexing.
 const _: () = {
@@ -240,4 +223,23 @@ fn rail_code(symbol: u8) -> Code {
         picked |= pick(piece.symbol() as u8, code(piece));
     }
     picked ^ NO_RAIL
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn the_sieve_lets_every_loose_end_through() {
+        let mut dice = Dice::new(1);
+        for _ in 0..2_000 {
+            let (width, height) = (dice.roll(1..40), dice.roll(1..20));
+            let text: Vec<u8> =
+                (0..width * height).map(|_| br"-|+//\\ "[dice.roll(0..8)]).collect();
+            let track = Track::new(width, height, text.chunks(width)).unwrap();
+            let all = joints::loose_ends(|at| track.piece_at(at), width as u32, height as u32);
+            assert!(track.loose_ends().eq(all));
+        }
+    }
 }

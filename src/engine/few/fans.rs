@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::{BLOCK, Trail};
+use super::trail::{BLOCK, Trail};
 use crate::engine::steps::{DERAILED, State, Steps, state, steer};
 use crate::geometry::{Heading, Piece, Turn};
 use crate::map::{Cell, Code, code};

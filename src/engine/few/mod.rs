@@ -3,44 +3,15 @@
 //! Carts do not affect one another until they crash, so a trail needs no sorting and no checks.
 
 mod fans;
+mod trail;
 
 use std::cmp::Reverse;
 
-use super::steps::{DERAILED, Pose, State, Steps};
-use crate::map::{Cell, Runner};
+use super::steps::{DERAILED, Pose, Steps};
+use crate::map::Runner;
 use crate::rules::collide;
 use fans::Fans;
-
-/// Ticks in a block: long enough to pay for the comparing, short enough to waste little on wrecks.
-const BLOCK: usize = 128;
-
-/// One cart's poses through a block. Index 0 is where it stood before the block.
-#[derive(Clone, Debug)]
-#[repr(C, align(64))]
-struct Trail {
-    /// The low half of each cell, which fits twice as many in a vector.
-    prints: [u16; BLOCK + 1],
-    cells: [Cell; BLOCK + 1],
-    states: [State; BLOCK + 1],
-    id: u32,
-    /// Its colour on a chessboard when the block starts. Every move changes it, so two carts are
-    /// always on the same colour or never.
-    colour: bool,
-}
-
-impl Trail {
-    const BLANK: Self = Self {
-        prints: [0; BLOCK + 1],
-        cells: [0; BLOCK + 1],
-        states: [DERAILED; BLOCK + 1],
-        id: 0,
-        colour: false,
-    };
-
-    fn pose(&self, index: usize) -> Pose {
-        Pose { cell: self.cells[index], state: self.states[index] }
-    }
-}
+use trail::{BLOCK, Trail};
 
 /// Two carts that will collide, or the same cart twice if it will run off the rails.
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Long;
 use super::contacts::{Contacts, Sieve};
 use super::crossings::Walker;
+use super::jumps::Long;
 use super::routes::{Routes, Tracer};
 use super::timetable::Timetable;
 use crate::engine::budget::{Budget, has_thinned};
