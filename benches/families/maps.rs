@@ -8,7 +8,7 @@ use rand_pcg::rand_core::Rng;
 pub type Family = fn(usize) -> String;
 
 /// Each with its name and its smaller size.
-pub const FAMILIES: [(&str, Family, usize); 15] = [
+pub const FAMILIES: [(&str, Family, usize); 16] = [
     ("trains", trains, 1_000),
     ("upright_trains", |size| upright(&trains(size)), 1_000),
     ("uneven_trains", uneven_trains, 1_000),
@@ -23,6 +23,7 @@ pub const FAMILIES: [(&str, Family, usize); 15] = [
     ("beads", beads, 10_000),
     ("islands", islands, 1_000),
     ("lattice", lattice, 10_000),
+    ("loose_end", loose_end, 10_000),
     ("pile_up", pile_up, 10_000),
 ];
 
@@ -132,21 +133,31 @@ fn islands(size: usize) -> String {
 }
 
 /// Junctions and curves at random in every cell, so that routes go through each many times.
+/// Two carts on loops of their own make the run endless, so all routes must be searched.
 fn lattice(size: usize) -> String {
-    let half = size.isqrt() / 2;
+    let half = (size.isqrt() / 2) | 1;
     let mut dice = Pcg32::new(size as u64, 0);
     let mut field = |cart: char| {
         let piece = |_| ['+', '+', '+', '/', '\\'][dice.next_u32() as usize % 5];
         format!("{}+{cart}+", (0..2 * half).map(piece).collect::<String>())
     };
     let rows = |y: usize| {
-        let cart = if y * 5 % half < 5 { '>' } else { '-' };
+        let cart = if y.is_multiple_of(8) { '>' } else { '-' };
         format!("/{}\\\n\\{}/\n", field(cart), field('-'))
     };
     let edge = |left: char, right: char| {
         format!(" {}{left}-{right}\n", format!("{left}{right}").repeat(half))
     };
-    edge('/', '\\') + &(0..half).map(rows).collect::<String>() + &edge('\\', '/')
+    edge('/', '\\')
+        + &(0..half).map(rows).collect::<String>()
+        + &edge('\\', '/')
+        + &ring(">").repeat(2)
+}
+
+/// Empty loops above one loose rail, whose carts crash at once. The work is all in the reading.
+fn loose_end(size: usize) -> String {
+    let side = size.isqrt() as u32;
+    Generator::new(1).size(side, side).carts(0).any_ending(true).generate().unwrap() + "->-<->--\n"
 }
 
 /// As many carts as the rails will take.
