@@ -23,7 +23,7 @@ pub const FAMILIES: [(&str, Family, usize); 16] = [
     ("beads", beads, 10_000),
     ("islands", islands, 1_000),
     ("lattice", lattice, 10_000),
-    ("loose_end", loose_end, 10_000),
+    ("loose_end", loose_end, 250_000),
     ("pile_up", pile_up, 10_000),
 ];
 
