@@ -30,8 +30,6 @@ use steps::Steps;
 
 /// A move by the rules takes as long as this many on a path.
 const SUSPECT_COST: u64 = 32;
-/// Few carts are stepped so quickly that they can spare this many times as much for the analysis.
-const FEW_BONUS: u64 = 2;
 
 /// How far a long piece of work has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -184,8 +182,7 @@ impl Simulation {
                 Path::Long(long) => wrecks.for_each(|id| long.remove(id)),
             }
         }
-        let worth = if matches!(self.path, Path::Few(_)) { FEW_BONUS } else { 1 };
-        let moves = ticks.saturating_mul(worth * self.running as u64);
+        let moves = ticks.saturating_mul(self.running as u64);
         self.running -= 2 * self.crashes.len();
         self.pacer.earn(moves.saturating_add(SUSPECT_COST * suspects.len() as u64), self.running);
         if let Some(observer) = &self.observer {

@@ -30,7 +30,7 @@ impl Tuning {
             // A trail takes a kilobyte, and carts that fill a small map do not last.
             most_for_few: (cells / 64).clamp(8, 36),
             // Puzzle inputs are over before this, and a small map has shown all that it can do.
-            patience: (32 * cells as u64).min(1 << 19),
+            patience: (16 * cells as u64).min(1 << 18),
             // So little that an analysis in vain costs a fraction of the run.
             steps_percent: 12,
             // A power of two, as that is how a `Vec` grows. It comes to at most 8 bytes a cell.
