@@ -1,4 +1,4 @@
-//! Times the library's entry points. `MINECART_MAPS=folder cargo bench` uses a folder's maps.
+//! Times the library's entry points. With `MINECART_MAPS=folder` it uses a folder's maps.
 //!
 //! Maps are taken in rotation: on one map over and over, the branch predictor learns the run.
 
