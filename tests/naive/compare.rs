@@ -15,11 +15,9 @@ fn plain(cart: &Cart) -> naive::Cart {
 pub fn as_documented(text: &str, map: &Map) -> String {
     let text =
         text.replace(['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\x1a'], "");
-    let text = text
-        .replace('\u{a0}', " ")
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    // In parts, so that one line end does not join up with a CR before it.
+    let plain = |part: &str| part.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let text = text.split("\r\r\n").map(plain).collect::<Vec<_>>().join("\n");
     match map.notes() {
         [Note::IndentRestored(spaces), ..] => " ".repeat(*spaces) + text.trim_start(),
         _ => text,
