@@ -1,6 +1,6 @@
 //! What the analysis of a long run may cost.
 
-/// What sorting an item, or a search with a few divisions, costs in steps along a route.
+/// What a search with a few divisions costs, in steps along a route.
 pub(super) const SEARCH_COST: usize = 12;
 
 /// The work that an analysis may still do, in steps along a route. A piece of work that has begun

@@ -8,7 +8,6 @@ use std::mem;
 
 use super::steps::{DERAILED, Pose, State, Steps, offset, steer};
 use crate::flags::odd_bytes;
-use crate::geometry::Heading;
 use crate::map::{Cell, Runner};
 use crate::rules::moves_before_occupant;
 
@@ -149,7 +148,7 @@ fn move_all(crowd: &mut Crowd, steps: &Steps) {
     let Crowd { before, latest, first_number, slots, doubtful, .. } = crowd;
     mem::swap(before, latest);
     let (lanes, track) = (doubtful.len(), steps.track());
-    let (codes, stride) = (track.codes(), track.offset(Heading::South));
+    let (codes, stride) = (track.codes(), track.stride());
     let (last_tick, this_tick) = (*first_number, first_number.wrapping_add(lanes as u32));
     *first_number = this_tick;
 

@@ -62,8 +62,7 @@ pub(crate) struct Simulation {
     crashes: Vec<Crash>,
     /// Kept between ticks for its memory.
     suspects: Vec<Runner>,
-    opening: u64,
-    most_for_few: usize,
+    tuning: Tuning,
     pacer: Pacer,
     survey: Survey,
     pub observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -76,26 +75,25 @@ impl Simulation {
 
     /// Goes on from the end of a tick of the track's own run.
     pub fn resume(board: &Board) -> Self {
-        Self {
-            path: Path::Opening(board.runners()),
-            tick: board.tick(),
-            running: board.carts().len(),
-            crashes: board.crashes().to_vec(),
-            ..Self::new(&board.track)
-        }
+        let start =
+            Self::with_carts(&board.track, Tuning::for_track(&board.track), board.runners());
+        Self { tick: board.tick(), crashes: board.crashes().to_vec(), ..start }
     }
 
     fn tuned(track: &Arc<Track>, tuning: Tuning) -> Self {
-        let running = track.carts().len();
+        Self::with_carts(track, tuning, track.carts().to_vec())
+    }
+
+    fn with_carts(track: &Arc<Track>, tuning: Tuning, carts: Vec<Runner>) -> Self {
+        let running = carts.len();
         Self {
             steps: Steps::new(track),
-            path: Path::Opening(track.carts().to_vec()),
+            path: Path::Opening(carts),
             tick: 0,
             running,
             crashes: Vec::new(),
             suspects: Vec::new(),
-            opening: tuning.opening,
-            most_for_few: tuning.most_for_few,
+            tuning,
             pacer: Pacer::new(tuning, running),
             survey: Survey::default(),
             observer: None,
@@ -158,12 +156,8 @@ impl Simulation {
         suspects.clear();
         let ticks = match &mut self.path {
             Path::Opening(carts) => {
-                let max_ticks = max_ticks.min(self.opening - self.tick);
-                let quiet = opening::skip_quiet_ticks(steps, carts, max_ticks);
-                if quiet < max_ticks {
-                    mem::swap(suspects, carts);
-                }
-                max_ticks.min(quiet + 1)
+                let max_ticks = max_ticks.min(self.tuning.opening - self.tick);
+                opening::advance(steps, carts, max_ticks, suspects)
             }
             Path::Few(few) => few.advance(max_ticks, suspects),
             Path::Crowd(crowd) => crowd.advance(steps, max_ticks, suspects),
@@ -202,9 +196,9 @@ impl Simulation {
             }
             // With nobody to crash into, all the remaining ticks are sure to be played.
             let certain = if self.running < 2 { ticks_left } else { 0 };
-            let long = self.pacer.attempt(certain, |room, budget| {
+            let long = self.pacer.attempt(certain, |budget| {
                 let carts = self.path.collect(&self.steps, self.tick, identity);
-                self.survey.forecast(&self.steps, &carts, self.tick, room, budget)
+                self.survey.forecast(&self.steps, &carts, self.tick, self.tuning.room, budget)
             });
             if let Some(long) = long {
                 self.path = Path::Long(long.into());
@@ -213,10 +207,10 @@ impl Simulation {
         }
         // Trails are laid far ahead, which is wasted on many carts that are about to crash.
         let is_quiet = self.crashes.is_empty() && self.tick > 0;
-        let suits_few = self.running <= self.most_for_few / if is_quiet { 1 } else { 2 };
+        let suits_few = self.running <= self.tuning.most_for_few / if is_quiet { 1 } else { 2 };
         self.path = match &self.path {
             Path::Opening(carts)
-                if carts.len() <= opening::MOST_CARTS && self.tick < self.opening =>
+                if carts.len() <= opening::MOST_CARTS && self.tick < self.tuning.opening =>
             {
                 return;
             }

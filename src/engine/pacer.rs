@@ -71,7 +71,7 @@ impl Pacer {
     pub fn attempt<T>(
         &mut self,
         certain: u64,
-        analysis: impl FnOnce(usize, &mut Budget) -> Option<T>,
+        analysis: impl FnOnce(&mut Budget) -> Option<T>,
     ) -> Option<T> {
         let earned = self.idle_moves.saturating_add(self.useful_moves / USEFUL_DISCOUNT);
         let credit = earned.saturating_add(certain);
@@ -80,7 +80,7 @@ impl Pacer {
         }
         let mut budget = Budget::default();
         budget.earn(credit.saturating_mul(self.tuning.steps_percent) / 100);
-        let result = analysis(self.tuning.room, &mut budget);
+        let result = analysis(&mut budget);
         match result {
             Some(_) => *self = Self::new(self.tuning, self.carts),
             None => self.price = credit.saturating_mul(2),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::{array, iter};
 
 use crate::geometry::{Heading, Piece, Turn};
-use crate::map::{Cell, Code, Runner, Track, code};
+use crate::map::{self, Cell, Code, Runner, Track, code};
 
 /// A heading and a next turn, in the four bits that a cell's code leaves free.
 pub(super) type State = u8;
@@ -36,14 +36,13 @@ pub(super) fn steer(entry: Code) -> State {
     STEERING[usize::from(entry)]
 }
 
-/// What a move adds to a cell, wrapping, where a move south adds `stride`. Arithmetic, because a
-/// table look-up does not vectorise.
+/// The [`map::offset`] of a state's heading, or 0 once derailed. Arithmetic, because a table look-up
+/// does not vectorise.
 #[inline(always)]
 pub(super) fn offset(state: State, stride: u32) -> u32 {
     let pick = |heading: Heading| {
-        let (dx, dy) = heading.delta();
         let is_its_way = (state != DERAILED) & (state % 4 == heading as State);
-        if is_its_way { (dx + dy * stride as i32) as u32 } else { 0 }
+        if is_its_way { map::offset(heading, stride) } else { 0 }
     };
     pick(Heading::North) | pick(Heading::East) | pick(Heading::South) | pick(Heading::West)
 }
@@ -77,8 +76,7 @@ pub(super) struct Steps {
 
 impl Steps {
     pub fn new(track: &Arc<Track>) -> Self {
-        let stride = track.offset(Heading::South);
-        let offsets = array::from_fn(|state| offset(state as State, stride));
+        let offsets = array::from_fn(|state| offset(state as State, track.stride()));
         Self { track: track.clone(), offsets }
     }
 

@@ -1,9 +1,16 @@
 //! The cells of the grid, and what each holds.
 
-use crate::geometry::Piece;
+use crate::geometry::{Heading, Piece};
 
 /// An index into the grid. Its order is reading order.
 pub(crate) type Cell = u32;
+
+/// What a move adds to a cell, wrapping, where the next row is `stride` cells on.
+#[inline(always)]
+pub(crate) const fn offset(heading: Heading, stride: u32) -> u32 {
+    let (dx, dy) = heading.delta();
+    (dx + dy * stride as i32) as u32
+}
 
 /// What a cell holds: [`OUTSIDE`], [`BLANK`] or the [`code`] of a piece.
 ///

@@ -15,7 +15,7 @@ mod track;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub(crate) use codes::{Cell, Code, code};
+pub(crate) use codes::{Cell, Code, code, offset};
 pub use damage::Damage;
 pub use error::{Cause, ParseError};
 pub use joints::LooseEnd;

@@ -41,12 +41,11 @@ pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The lines of a text, measured.
 pub(super) struct Rows<'a> {
-    text: &'a str,
     /// The first lines are kept, so that a ragged puzzle input is searched for line ends only once.
     first: Vec<&'a str>,
     others: &'a str,
-    /// The lines are of one length and end in LF, so that the text is laid out as the grid is.
-    is_rectangle: bool,
+    /// All the text, if its lines are of one length and end in LF, so that it is laid out as the grid is.
+    rectangle: Option<&'a str>,
     pub width: usize,
     pub height: usize,
 }
@@ -58,14 +57,18 @@ impl<'a> Rows<'a> {
     pub fn measure(text: &'a str, most_cells: usize) -> Result<Self, usize> {
         let width = lines(text).next().map_or(0, str::len);
         let height = (text.len() + 1) / (width + 1);
-        let mut rows =
-            Self { text, first: Vec::new(), others: text, is_rectangle: true, width, height };
         if width * height <= most_cells && is_rectangle(text.as_bytes(), width) {
-            return Ok(rows);
+            return Ok(Self {
+                first: Vec::new(),
+                others: text,
+                rectangle: Some(text),
+                width,
+                height,
+            });
         }
 
         let first = Vec::with_capacity(Self::KEPT.min(text.len() / 2));
-        rows = Self { first, others: "", is_rectangle: false, width: 0, height: 0, text };
+        let mut rows = Self { first, others: "", rectangle: None, width: 0, height: 0 };
         for line in lines(text) {
             if rows.height < Self::KEPT {
                 rows.first.push(line);
@@ -87,9 +90,8 @@ impl<'a> Rows<'a> {
 
     /// What to copy into a grid, each from the start of the next row: the lines, or a whole rectangle.
     pub fn blocks(&self) -> impl Iterator<Item = &'a [u8]> {
-        let whole = self.is_rectangle.then_some(self.text);
-        let lines = self.iter().take(if self.is_rectangle { 0 } else { self.height });
-        whole.into_iter().chain(lines).map(str::as_bytes)
+        let lines = self.rectangle.is_none().then(|| self.iter()).into_iter().flatten();
+        self.rectangle.into_iter().chain(lines).map(str::as_bytes)
     }
 }
 

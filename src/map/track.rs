@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::codes::{BLANK, Cell, Code, NO_RAIL, OUTSIDE, code};
+use super::codes::{BLANK, Cell, Code, NO_RAIL, OUTSIDE, code, offset};
 use super::joints::{self, LooseEnd};
 use super::sieve;
 use crate::flags::odd_bytes;
@@ -95,18 +95,12 @@ impl Track {
         BORDER * self.stride()..(BORDER + self.height) * self.stride()
     }
 
-    fn stride(&self) -> u32 {
+    pub fn stride(&self) -> u32 {
         self.width + 1
     }
 
-    /// What a move adds to a cell, wrapping.
-    pub fn offset(&self, heading: Heading) -> u32 {
-        let (dx, dy) = heading.delta();
-        (dx + dy * self.stride() as i32) as u32
-    }
-
     pub fn ahead(&self, cell: Cell, heading: Heading) -> Cell {
-        cell.wrapping_add(self.offset(heading))
+        cell.wrapping_add(offset(heading, self.stride()))
     }
 
     pub fn piece(&self, cell: Cell) -> Option<Piece> {

@@ -66,7 +66,7 @@ impl Fans {
 
     /// Fills in the next block.
     pub fn lay(&self, trails: &mut [Trail]) {
-        if i16::try_from(self.steps.track().offset(Heading::South)).is_ok() {
+        if i16::try_from(self.steps.track().stride()).is_ok() {
             self.lay_groups::<true>(trails);
         } else {
             self.lay_groups::<false>(trails);
