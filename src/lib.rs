@@ -64,7 +64,7 @@ pub use engine::Progress;
 pub use generate::{GenerateError, Generator};
 pub use geometry::{Cart, Heading, ParsePositionError, Piece, Position, Turn};
 pub use grid::{Grid, Tile};
-pub use map::{Cause, Damage, LooseEnd, Map, Note, ParseError};
+pub use map::{Cause, Damage, LooseEnd, Map, Note, ParseError, Size};
 pub use outcome::{Ending, Outcome, Part};
 pub use rules::{Crash, Derailment};
 pub use snapshot::{Partway, Snapshot};

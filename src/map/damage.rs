@@ -6,6 +6,7 @@
 use std::fmt;
 
 use super::joints::{self, LooseEnd, Rails};
+use super::size::Size;
 use super::track::Track;
 use crate::geometry::{Heading, Piece, Position};
 
@@ -116,7 +117,7 @@ impl Examiner<'_> {
             matches!(damage, Damage::Other | Damage::HiddenRail(_))
                 && self.track.loose_ends().nth(MOST_DELIBERATE).is_none()
         };
-        if census.is_like_a_puzzle(self.track.carts().len()) && !could_be_meant() {
+        if census.is_like_a_puzzle() && !could_be_meant() {
             Verdict::Damaged(damage)
         } else if census.is_made_of_loops()
             || matches!(damage, Damage::DoubleSpaced | Damage::DoubledBackslashes)
@@ -268,6 +269,7 @@ impl Examiner<'_> {
 
 /// How many pieces of each sort a map has.
 struct Census {
+    size: Size,
     straights: usize,
     curves: usize,
     junctions: usize,
@@ -276,6 +278,7 @@ struct Census {
 impl Census {
     fn of(track: &Track) -> Self {
         Self {
+            size: Size::of(track.width(), track.height()),
             straights: track.count(Piece::Horizontal) + track.count(Piece::Vertical),
             curves: track.count(Piece::Slash) + track.count(Piece::Backslash),
             junctions: track.count(Piece::Junction),
@@ -289,12 +292,9 @@ impl Census {
             && self.straights >= (self.junctions + 3 * self.curves).max(60)
     }
 
-    /// A puzzle input has about 11,000 straights, 4,000 junctions and 17 carts. This allows for a
-    /// copy that has lost most of them, or holds them several times.
-    fn is_like_a_puzzle(&self, carts: usize) -> bool {
-        self.is_made_of_loops()
-            && (1_000..=50_000).contains(&self.straights)
-            && self.junctions >= 100
-            && carts <= 70
+    fn is_like_a_puzzle(&self) -> bool {
+        /// A puzzle input has about 4,000 junctions. A few wide loops, drawn by hand, have far fewer.
+        const LEAST_JUNCTIONS: usize = 100;
+        self.size == Size::Puzzle && self.is_made_of_loops() && self.junctions >= LEAST_JUNCTIONS
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::damage::Damage;
-use super::limits::{MAX_BYTES, MAX_CELLS};
+use super::size::{MAX_BYTES, MAX_CELLS};
 use super::text;
 use crate::geometry::Position;
 

@@ -5,10 +5,10 @@ mod damage;
 mod error;
 mod indent;
 mod joints;
-mod limits;
 mod note;
 mod read;
 mod sieve;
+mod size;
 mod text;
 mod track;
 
@@ -19,8 +19,9 @@ pub(crate) use codes::{Cell, Code, code, offset};
 pub use damage::Damage;
 pub use error::{Cause, ParseError};
 pub use joints::LooseEnd;
-pub(crate) use limits::MAX_CELLS;
 pub use note::Note;
+pub(crate) use size::MAX_CELLS;
+pub use size::Size;
 pub(crate) use track::{Runner, Track};
 
 use crate::geometry::{Piece, Position};
@@ -41,9 +42,9 @@ pub struct Map {
 
 impl Map {
     /// The longest text that is read, in bytes: 256 MiB.
-    pub const MAX_BYTES: usize = limits::MAX_BYTES;
+    pub const MAX_BYTES: usize = size::MAX_BYTES;
     /// The largest width × height that is read.
-    pub const MAX_CELLS: usize = limits::MAX_CELLS;
+    pub const MAX_CELLS: usize = size::MAX_CELLS;
 
     pub(crate) fn new(track: Track, notes: Vec<Note>, first_line: usize) -> Self {
         Self { track: Arc::new(track), notes, first_line }
@@ -57,6 +58,17 @@ impl Map {
     /// The number of rows.
     pub fn height(&self) -> u32 {
         self.track.height()
+    }
+
+    /// Whether it is as large as an example, as a puzzle input, or larger.
+    ///
+    /// ```
+    /// let map: minecart::Map = "/>-<\\\n\\---/\n".parse()?;
+    /// assert_eq!(map.size(), minecart::Size::Example);
+    /// # Ok::<(), minecart::ParseError>(())
+    /// ```
+    pub fn size(&self) -> Size {
+        Size::of(self.width(), self.height())
     }
 
     /// The number of carts at tick 0.

@@ -3,8 +3,8 @@
 use super::damage::{Damage, Examiner, Verdict};
 use super::error::{Cause, ParseError};
 use super::indent::{Placement, place_first_line};
-use super::limits::{MAX_BYTES, MAX_CELLS};
 use super::note::Note;
+use super::size::{MAX_BYTES, MAX_CELLS};
 use super::text::{self, LINE_ENDS, Rows};
 use super::track::Track;
 use crate::geometry::Position;

@@ -84,6 +84,20 @@ fn without_spoilers_no_answer_is_shown() {
 }
 
 #[test]
+#[cfg(unix)]
+fn without_spoilers_judge_hides_the_answer_to_the_smallest_input() {
+    let input = minecart(&["generate", "--size", "50x50", "--seed", "3"], "").out;
+    let answer = minecart(&["--part", "1"], &*input).out.trim().to_owned();
+    let project = Folder::with(&[("input.txt", &input)]);
+    let swapped = format!(r"'{}' --part 1 input.txt | sed 's/\(.*\),\(.*\)/\2,\1/'", crate::SELF);
+
+    let shown = project.judge(".", &["--", "sh", "-c", &swapped]);
+    assert!(shown.out.contains(&answer), "{}", shown.out);
+    let hidden = project.judge(".", &["--no-spoilers", "--", "sh", "-c", &swapped]);
+    assert!(hidden.out.contains("input.txt") && !hidden.out.contains(&answer), "{}", hidden.out);
+}
+
+#[test]
 fn compare_exits_by_what_it_finds_and_ends_with_the_way_to_the_player() {
     let log = minecart(&["trace", MINE, "--to", "40"], "").out;
     assert_eq!(

@@ -1,4 +1,4 @@
-use minecart::{Cause, Ending, Map, Note, solve};
+use minecart::{Cause, Ending, Map, Note, Size, solve};
 use proptest::prelude::*;
 
 use crate::{map, seeded};
@@ -81,6 +81,12 @@ fn a_refusal_names_the_cause_and_the_place() {
         let error = solve(text).unwrap_err();
         assert_eq!((error.line, error.column, error.cause), (line, column, cause), "{text:?}");
     }
+}
+
+#[test]
+fn the_size_goes_by_the_number_of_cells() {
+    let sizes = [2_499, 2_500, 100_000, 100_001].map(|cells| map(&"-".repeat(cells)).size());
+    assert_eq!(sizes, [Size::Example, Size::Puzzle, Size::Puzzle, Size::Large]);
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Inquiry {
             .map(|trial| (trial.clone(), trial.case.stage()))
             .collect();
         self.evidence.sort_by_key(|(trial, _)| {
-            (trial.case.cells() > 1_000, !trial.is_wrong(self.part), trial.is_right(self.part))
+            (trial.case.map.size(), !trial.is_wrong(self.part), trial.is_right(self.part))
         });
     }
 

@@ -22,6 +22,7 @@ pub use trial::{Trial, Verdict};
 use super::cases::{self, Case};
 use super::compare::{Comparer, Comparison, Difference};
 use super::mistakes::{Divergence, Theory};
+use crate::map::Size;
 use crate::outcome::Part;
 use crate::task::Workers;
 use acquaint::acquaint;
@@ -162,7 +163,8 @@ impl Judge {
 
     async fn try_input(&mut self) -> Option<Trial> {
         let Some(input) = self.settings.input.clone() else {
-            let first = self.settings.cases.first().filter(|case| case.cells() > 2_500)?;
+            let first =
+                self.settings.cases.first().filter(|case| case.map.size() != Size::Example)?;
             return self.bench.trials.iter().find(|trial| trial.case.map == first.map).cloned();
         };
         let limit = self

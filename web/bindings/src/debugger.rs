@@ -6,7 +6,7 @@ use minecart::check::{
     self, Case, Comparer, Diagnosis, Embedding, Exit, Judgement, Request, Run, Session, Settings,
     Step,
 };
-use minecart::{Map, Part, Position, Task, Workers};
+use minecart::{Map, Part, Position, Size, Task, Workers};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -108,9 +108,9 @@ pub struct JudgeJob {
 impl JudgeJob {
     #[wasm_bindgen(constructor)]
     pub fn new(viewer: &Viewer, source: String) -> Self {
-        let pasted = Embedding::find(&source).filter(|found| found.map().height() >= 50);
-        let is_of_puzzle_size = |map: &&Map| map.width().max(map.height()) <= 200;
-        let input = Some(viewer.map()).filter(is_of_puzzle_size).map(|map| Case::new(map.clone()));
+        let pasted = Embedding::find(&source).filter(|found| found.map().size() != Size::Example);
+        let map = viewer.map();
+        let input = (map.size() != Size::Large).then(|| Case::new(map.clone()));
         let mut settings = Settings::default();
         settings.input =
             input.filter(|case| case.outcome.part1().and(case.outcome.part2()).is_some());

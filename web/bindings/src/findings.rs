@@ -4,7 +4,7 @@ use minecart::check::{
     Comparison, Diagnosis, Difference, Divergence, Exit, Judgement, MistakenRun, Theory, Trial,
     Verdict,
 };
-use minecart::{Map, Part, Position};
+use minecart::{Map, Part, Position, Size};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -284,7 +284,7 @@ impl Report {
             });
             report.add("No known mistake predicts its answers", lead.collect());
         }
-        if case.cells() <= 3_000 {
+        if map.size() == Size::Example {
             let line = |&part: &Part| {
                 format!(
                     "Part {part} is {}; it gave {}.",

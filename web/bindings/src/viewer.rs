@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use minecart::check::MistakenRun;
 use minecart::view::{self, Action, Drawing, Format, Picture, PictureError, Playback, Subject};
-use minecart::{Board, Damage, Ending, Heading, Map, Part, Piece, Position, Task, Window};
+use minecart::{Board, Damage, Ending, Heading, Map, Part, Piece, Position, Size, Task, Window};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -116,7 +116,6 @@ impl Viewer {
     pub fn info(&self) -> String {
         let map = self.map();
         let loose_ends = map.loose_ends().take(MOST_LOOSE_ENDS);
-        let is_puzzle_side = |side: u32| (140..=160).contains(&side);
         json(&MapInfo {
             width: map.width(),
             height: map.height(),
@@ -125,7 +124,7 @@ impl Viewer {
             loose_ends: loose_ends
                 .map(|end| [end.position.x, end.position.y, end.side as u32])
                 .collect(),
-            looks_like_input: is_puzzle_side(map.width()) && is_puzzle_side(map.height()),
+            looks_like_input: map.size() == Size::Puzzle,
         })
     }
 
@@ -292,7 +291,7 @@ impl Viewer {
 }
 
 fn explain_derailment(map: &Map, off: minecart::Derailment) -> String {
-    if map.cart_count() >= 1_000 || map.width() >= 1_000 {
+    if map.size() == Size::Large {
         return off.to_string();
     }
     match map.damage_at(off.loose_end()) {

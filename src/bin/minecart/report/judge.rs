@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 
 use minecart::check::{Cause, Difference, Exit, Judgement, Lead, Theory, Trial, Verdict};
-use minecart::{Board, Part, Position, count};
+use minecart::{Board, Part, Position, Size, count};
 use serde::Serialize;
 
 use super::compare;
 use super::scene::{self, indent};
 use super::spoilers::Spoilers;
 
-/// A larger map is left to its file.
-const MOST_CELLS_SHOWN: u64 = 3_000;
 const MOST_TICKS_SHOWN: u64 = 14;
 
 /// A judgement, with what only the command knows.
@@ -76,7 +74,7 @@ impl Report<'_> {
 
     /// Whether this trial's right answers are the person's own, and to be kept from them.
     fn is_hidden(&self, trial: &Trial) -> bool {
-        self.spoilers.are_hidden() && trial.case.cells() > MOST_CELLS_SHOWN
+        self.spoilers.are_hidden() && trial.case.map.size() != Size::Example
     }
 
     pub fn json(&self) -> impl Serialize {
@@ -177,7 +175,8 @@ impl Report<'_> {
         let carts = count(map.cart_count(), "cart");
         let mut paragraphs =
             vec![format!("{what} on this {}x{} map with {carts}:", map.width(), map.height())];
-        if failure.case.cells() <= MOST_CELLS_SHOWN {
+        // A larger map is left to its file.
+        if map.size() == Size::Example {
             paragraphs.push(indent(&failure.case.text(), "  "));
         }
         paragraphs.push(self.answers(failure));
