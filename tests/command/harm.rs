@@ -1,15 +1,15 @@
 //! `judge` leaves no process, no folder and no mark on the person's files.
 
-use std::fs;
 use std::os::unix::fs::symlink;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
-use crate::{Folder, SELF};
+use crate::{Folder, MINE, SELF, run};
 
 /// Options that make the judge quick.
 const ONE_MAP: [&str; 3] =
@@ -25,33 +25,69 @@ fn a_script_that_writes_beside_itself_and_fails_runs_only_as_a_copy() {
         assert!(run.out.contains("it broke") && !run.out.contains("--input-name"), "{}", run.out);
     }
     let elsewhere = Folder::with(&[]);
-    elsewhere.judge(".", &["--", "sh", project.path("solve.sh").to_str().unwrap()]);
+    let run = elsewhere.judge(".", &["--", "sh", project.path("solve.sh").to_str().unwrap()]);
+    assert!(run.out.contains("it broke"), "{}", run.out);
     assert_eq!(project.read("answers.txt"), "kept");
 }
 
+/// Runs the set-ups that need no tools but these, and those that `MINECART_TOOLS` lists.
 #[test]
-fn parent_folders_dependencies_and_links_work_in_the_copy_and_stay_as_they_were() {
-    let outside = Folder::with(&[("notes.txt", "kept")]);
-    let script = ". ../node_modules/tool/main.sh; for f in ../inputs/13 ../node_modules/tool/data ../out/notes.txt ../alias; do echo > $f; done";
-    for mark in [".git/HEAD", "unmarked"] {
-        let project = Folder::with(&[
-            (mark, ""),
-            ("inputs/13", "kept"),
-            ("node_modules/tool/main.sh", &format!("'{SELF}' ../inputs/13")),
-            ("node_modules/tool/data", "kept"),
-            ("day13/solve.sh", script),
-        ]);
-        symlink(outside.path("."), project.path("out")).unwrap();
-        symlink(project.path("inputs/13"), project.path("alias")).unwrap();
-        let options = ["--input-name", "../inputs/13", "--", "sh", "solve.sh"];
-        assert_eq!(project.judge("day13", &[&ONE_MAP[..], &options].concat()).status, 0);
-        let files = [
-            project.read("inputs/13"),
-            project.read("node_modules/tool/data"),
-            outside.read("notes.txt"),
-        ];
-        assert_eq!(files, ["kept"; 3]);
+fn in_every_set_up_a_right_solver_passes_and_nothing_outside_the_copy_changes() {
+    let tools = format!("cargo git python3 {}", env::var("MINECART_TOOLS").unwrap_or_default());
+    let home = env::home_dir().unwrap();
+    let mut failures = Vec::new();
+    for set_up in include_str!("set_ups.txt").split("\n=== ").skip(1) {
+        let (title, script) = set_up.split_once('\n').unwrap();
+        let mut needs = title.split_once(':').unwrap_or_default().1.split_whitespace();
+        if !needs.all(|need| tools.split(' ').any(|tool| tool == need)) {
+            continue;
+        }
+        // Tools may add to their own caches, as they do for any project.
+        let (world, caches) = (Folder::with(&[]), Folder::with(&[("tmp/kept", "")]));
+        // On macOS the temporary folder is behind a link.
+        symlink(caches.path("tmp"), caches.path("link")).unwrap();
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", &[include_str!("set_ups.sh"), script].concat()]);
+        shell.envs([("SOLVE", SELF), ("MAP", ONE_MAP[2])]);
+        shell.env("INPUT", fs::canonicalize(MINE).unwrap());
+        shell.env("RUSTUP_HOME", env::var_os("RUSTUP_HOME").unwrap_or(home.join(".rustup").into()));
+        shell.envs([("WORLD", world.0.path()), ("HOME", &world.path("home"))]);
+        shell.envs([("CACHES", caches.0.path()), ("TMPDIR", &caches.path("link"))]);
+        for cache in ["CARGO_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "npm_config_cache"] {
+            shell.env(cache, caches.path(cache));
+        }
+        let run = run(shell.env_remove("CARGO_TARGET_DIR"));
+        if run.status != 0 || !run.out.ends_with("The world is unchanged.\n") {
+            failures.push(format!("=== {title}\n{}{}", run.out, run.err));
+        }
     }
+    assert!(failures.is_empty(), "{}", failures.concat());
+}
+
+#[test]
+fn only_its_owner_can_enter_the_copy() {
+    let script = "stat -c 'mode %a' \"${PWD%/copy/*}\"; exit 1";
+    let run = Folder::with(&[]).judge(".", &["--", "sh", "-c", script]);
+    assert!(run.out.contains("mode 700"), "{}", run.out);
+}
+
+#[test]
+fn we_do_not_write_through_a_link_that_the_solver_makes() {
+    let (project, outside) = (Folder::with(&[]), Folder::with(&[("13", "kept")]));
+    let script = format!("rm -r inputs; ln -s '{}' inputs", outside.path("").display());
+    let run = project.judge(".", &["--input-name", "inputs/13", "--", "sh", "-c", &script]);
+    run.fails(2, "has made a link");
+    assert_eq!(outside.read("13"), "kept");
+}
+
+#[test]
+fn a_missing_file_is_named_from_the_project_when_the_temporary_folder_is_a_link() {
+    let (project, temporary) = (Folder::with(&[]), Folder::with(&[("real/kept", "")]));
+    symlink(temporary.path("real"), temporary.path("link")).unwrap();
+    let mut judge = assert_cmd::Command::new(SELF);
+    judge.args(["judge", "--", "sh", "-c", "cat \"$(pwd -P)/data/13\""]);
+    let run = run(judge.env("TMPDIR", temporary.path("link")).current_dir(project.path(".")));
+    assert!(run.out.contains("--input-name data/13"), "{}", run.out);
 }
 
 #[test]

@@ -67,11 +67,11 @@ fn where_it_cannot_work_it_says_why() {
         judge(&[], &[], "# curl adventofcode.com/2018/day/13/input\necho 7,3"),
         "run.sh has code to download",
     );
-
-    let project = Folder::with(&[("input.txt", &mine())]);
-    let input = project.path("input.txt").canonicalize().unwrap();
-    fs::write(project.path("run.sh"), format!("'{SELF}' '{}'", input.display())).unwrap();
-    says(project.judge(".", &["--", "sh", "run.sh"]), "run.sh holds the absolute path");
+    let program = format!("\0{}", mine());
+    says(
+        judge(&[("day13/input", &mine()), ("day13/a.out", &program)], &[], "echo 43,98"),
+        "is built into a.out",
+    );
 }
 
 #[test]

@@ -82,14 +82,14 @@ pub fn run(args: &Args) -> Result<Status> {
     (settings.part, settings.cases, settings.only) = (args.part, cases, args.only);
     (settings.seed, settings.limit, settings.workers) =
         (args.seed, args.timeout, workers::all_cores());
-    let mut judgement = judge(&solver, settings.clone())?;
+    let mut judgement = judge(&mut solver, settings.clone())?;
     let may_read_an_example = |failure: &Trial| !matches!(failure.run.exit, Exit::TimedOut(_));
     if judgement.is_set_up_badly
         && judgement.failure.as_ref().is_some_and(may_read_an_example)
         && solver.input().is_none()
         && solver.feed_examples_too()
     {
-        judgement = Some(judge(&solver, settings)?)
+        judgement = Some(judge(&mut solver, settings)?)
             .filter(|again| !again.is_set_up_badly)
             .unwrap_or(judgement);
     }
@@ -122,7 +122,7 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(if failure.is_some() { Status::No } else { Status::Success })
 }
 
-fn judge(solver: &Solver, settings: Settings) -> Result<Judgement> {
+fn judge(solver: &mut Solver, settings: Settings) -> Result<Judgement> {
     let mut runs = 0;
     check::judge(settings).finish(|request| {
         runs += 1;

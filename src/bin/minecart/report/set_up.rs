@@ -52,13 +52,8 @@ pub fn advice(solver: &Solver, failure: &Trial, given: Given) -> String {
                 format!("It cannot find {name}. If that is its input, put yours there, or add --input-name {name}.")
             }
         }
-        (Some(Obstacle::AbsolutePath { source, named }), _) => format!(
-            "{} holds the absolute path {}, which leads to your real file and not to our map.\nUse a relative path there.",
-            solver.name_of(&source),
-            crate::io::printable(&named.to_string_lossy())
-        ),
         (Some(Obstacle::BuiltIn(program)), _) => format!(
-            "Your input is built into {}. Judge the command that builds and runs it, such as `cargo run`.",
+            "Your input, or its absolute path, is built into {}. Judge the command that builds and runs it, such as `cargo run`.",
             solver.name_of(&program)
         ),
         (Some(Obstacle::Download(source)), _) => format!(

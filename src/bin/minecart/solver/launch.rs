@@ -1,7 +1,7 @@
 //! Whether a command can start at all.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
@@ -10,15 +10,16 @@ use crate::io::printable;
 /// Stands for the path of the map in a command.
 pub const PLACEHOLDER: &str = "{}";
 
-/// Refuses a command that cannot start, with what was probably meant.
-pub fn check_command(words: &[OsString]) -> Result<()> {
+/// The full path of a command's program. Unlike `Command`, this finds the likes of `npm.cmd` on
+/// Windows. A command that cannot start is refused, with what was probably meant.
+pub fn find_program(words: &[OsString]) -> Result<PathBuf> {
     ensure!(
         !words.windows(2).any(|pair| pair[0] == "-encodedCommand" && pair[1].is_empty()),
         "PowerShell took {PLACEHOLDER} for a script block: write \"{PLACEHOLDER}\", with the quotes"
     );
     let program = Path::new(&words[0]);
-    if which::which(program).is_ok() {
-        return Ok(());
+    if let Ok(found) = which::which(program) {
+        return Ok(std::path::absolute(found)?);
     }
     let name = printable(&program.to_string_lossy()).into_owned();
     let local = Path::new(".").join(program);

@@ -3,20 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use minecart::Position;
 use minecart::check::{Exit, Run};
 use rayon::prelude::*;
 
-use super::inputs::{self, Holder};
-use super::project::Entry;
+use super::inputs::MapFile;
+use super::project::{Project, read_text};
 
 #[derive(Debug)]
 pub enum Obstacle {
-    /// This file names the input, or its folder, by a path that does not lead into the copy.
-    AbsolutePath { source: PathBuf, named: PathBuf },
     /// The solver's error says that it cannot find this file.
     MissingFile(PathBuf),
-    /// This program holds the text of the input.
+    /// This compiled program holds the text of the input, or its absolute path.
     BuiltIn(PathBuf),
     /// This file has code to fetch an input.
     Download(PathBuf),
@@ -24,57 +23,37 @@ pub enum Obstacle {
     NoEntryPoint,
 }
 
-/// `named` are the files in the command.
-pub fn find(
-    run: &Run,
-    entries: &[&Entry],
-    named: &[PathBuf],
-    input: Option<&Holder>,
-) -> Option<Obstacle> {
-    let is_silent =
-        run.exit == Exit::Succeeded && run.stdout.trim().is_empty() && run.stderr.trim().is_empty();
-    let source_with = |has: &(dyn Fn(&str) -> bool + Sync)| {
-        let found =
-            inputs::texts(entries).filter(|(_, text)| has(text)).map(|(path, _)| path.to_owned());
-        found.min_by_key(|path| (!named.contains(path), path.clone()))
+pub fn find(run: &Run, project: &Project, input: Option<&MapFile>) -> Option<Obstacle> {
+    if run.exit == Exit::Succeeded && run.stdout.trim().is_empty() && run.stderr.trim().is_empty() {
+        return Some(Obstacle::NoEntryPoint);
+    }
+    let file_that = |test: &(dyn Fn(&Path) -> bool + Sync)| {
+        let named = project.named.iter().map(PathBuf::as_path).find(|path| test(path));
+        named.or_else(|| project.own_files().find_first(|path| test(path))).map(Path::to_owned)
     };
-    let absolute_path = || {
-        let input = &input?.path;
-        let by_full_name = |path: &Path, ends: &[&str]| {
-            let spellings: Vec<String> =
-                ends.iter().map(|end| format!("{}{end}", path.display())).collect();
-            let source =
-                source_with(&|text| spellings.iter().any(|spelling| text.contains(spelling)))?;
-            Some(Obstacle::AbsolutePath { source, named: path.into() })
-        };
-        by_full_name(input, &[""])
-            .or_else(|| by_full_name(input.parent()?, &["\"", "'", "/\"", "/'"]))
-    };
-    let built_in = || {
-        let map = input?.embedding.map();
-        let row: String = (0..map.width())
-            .map(|x| map.piece(Position { x, y: 0 }).map_or(' ', |piece| piece.symbol()))
-            .collect();
-        let longest =
-            row.split(' ').flat_map(|run| run.split_inclusive('\\')).max_by_key(|run| run.len())?;
-        let holds_it = |path: &&PathBuf| {
-            fs::read(path).is_ok_and(|bytes| {
-                bytes.contains(&0) && memchr::memmem::find(&bytes, longest.as_bytes()).is_some()
-            })
-        };
-        named.iter().find(holds_it).cloned().map(Obstacle::BuiltIn)
-    };
-    let downloads = |text: &str| {
-        text.lines().any(|line| {
-            line.contains("aocd") && line.contains("import")
-                || line.contains("adventofcode.com") && line.contains("/input")
-        })
-    };
-    (is_silent.then_some(Obstacle::NoEntryPoint))
-        .or_else(|| missing_file(&run.stderr).map(Obstacle::MissingFile))
-        .or_else(absolute_path)
-        .or_else(built_in)
-        .or_else(|| source_with(&downloads).map(Obstacle::Download))
+    (missing_file(&run.stderr).map(Obstacle::MissingFile))
+        .or_else(|| file_that(&|path| is_built_in(input, path)).map(Obstacle::BuiltIn))
+        .or_else(|| file_that(&downloads).map(Obstacle::Download))
+}
+
+fn is_built_in(input: Option<&MapFile>, program: &Path) -> bool {
+    let (Some(input), Ok(bytes)) = (input, fs::read(program)) else { return false };
+    let map = input.embedding.map();
+    // The middle row is the busiest, so no program holds it by chance.
+    let piece = |x: u32| map.piece(Position { x, y: map.height() / 2 });
+    let row: String = (0..map.width()).map(|x| piece(x).map_or(' ', |it| it.symbol())).collect();
+    let mut thirds = row.as_bytes().chunks_exact(row.len().div_ceil(3));
+    // A cart may hide a rail in one part of the row.
+    let has_text = thirds.any(|part| !part.trim_ascii().is_empty() && bytes.contains_str(part));
+    bytes.contains(&0)
+        && (has_text || bytes.contains_str(input.path.as_os_str().as_encoded_bytes()))
+}
+
+fn downloads(source: &Path) -> bool {
+    read_text(source).unwrap_or_default().lines().any(|line| {
+        line.contains_str("aocd") && line.contains_str("import")
+            || line.contains_str("adventofcode.com") && line.contains_str("/input")
+    })
 }
 
 /// The path in a line such as `No such file or directory: 'input.txt'`.

@@ -1,12 +1,23 @@
-//! Which of a person's files their solver may need.
+//! Decides which of a person's files their solver may need.
+//!
+//! That is the project round the current folder and round any script in the command, what those
+//! link to, and what they name outside themselves: an input, or a folder reached through `..`.
 
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::env;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use minecart::check::Embedding;
+use minecart::{Map, Size};
+use rayon::prelude::*;
+use walkdir::WalkDir;
 
-/// Begins the name of each folder that holds a copy.
-pub const SCRATCH_PREFIX: &str = "minecart-judge-";
+use super::paths::{self, Mention};
+use super::scratch;
+
 const REPOSITORY_MARKS: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 const PROJECT_MARKS: [&str; 8] = [
     "Cargo.toml",
@@ -20,6 +31,13 @@ const PROJECT_MARKS: [&str; 8] = [
 ];
 /// Cargo's intermediate files. They are huge, and hold the paths of the originals.
 const CARGO_CACHES: [&str; 4] = [".fingerprint", "build", "deps", "incremental"];
+const DEPENDENCY_FOLDERS: [&str; 2] = ["node_modules", "site-packages"];
+/// A larger file is data, and not source code, settings or a map.
+const LARGEST_TEXT: u64 = 4 << 20;
+/// A puzzle input has 22 KB, and twice that in UTF-16.
+const LARGEST_INPUT: u64 = 64 << 10;
+/// A folder of inputs has one for each day of some years. A larger one is not searched further.
+const MOST_INPUTS: usize = 500;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
@@ -27,126 +45,283 @@ pub struct Limit {
     pub mebibytes: u64,
 }
 
-const LIMIT: Limit = Limit { files: 100_000, mebibytes: 1_024 };
+/// As much as can be copied in a few seconds.
+const LARGE: Limit = Limit { files: 100_000, mebibytes: 1_024 };
 /// For a folder that nothing marks as a project, or that is shared with other things.
 const SMALL: Limit = Limit { files: 2_000, mebibytes: 64 };
 
-/// A folder to copy.
 #[derive(Debug)]
-pub struct Project {
-    pub root: PathBuf,
-    /// Files, folders and links, each after the folder that holds it.
-    pub entries: Vec<Entry>,
-    /// The limit that the folder is over. If so, the entries are only the nearest small files.
-    pub exceeded: Option<Limit>,
-}
-
-#[derive(Debug)]
-pub struct Entry {
-    pub path: PathBuf,
-    pub kind: Kind,
-}
-
-#[derive(Debug)]
-pub enum Kind {
+pub enum Entry {
     Folder,
-    File,
+    /// With its size in bytes.
+    File(u64),
     /// With where it leads in the end.
-    #[cfg(unix)]
     Link(PathBuf),
 }
 
+/// What to copy. No path here goes through a link.
+#[derive(Debug, Default)]
+pub struct Project {
+    /// The current folder.
+    pub here: PathBuf,
+    /// The files that the command names.
+    pub named: Vec<PathBuf>,
+    pub entries: BTreeMap<PathBuf, Entry>,
+    /// A folder that is over its limit, of which the entries are only the nearest small files.
+    pub too_large: Option<(PathBuf, Limit)>,
+    /// The files and folders that the copy stands in for.
+    roots: HashSet<PathBuf>,
+}
+
 impl Project {
-    /// The project that `folder`, a canonical path, belongs to.
-    pub fn around(folder: &Path) -> Self {
-        let own = || folder.ancestors().take_while(|folder| !is_shared(folder));
+    /// `command` begins with the program's full path.
+    pub fn new(command: &[OsString]) -> io::Result<Self> {
+        let here = dunce::canonicalize(".")?;
+        let mut project = Self { here: here.clone(), ..Self::default() };
+        project.add_around(&here);
+        for word in command.iter().map(Path::new).filter(|word| word.is_file()) {
+            let file = dunce::canonicalize(word)?;
+            let is_script = !is_installed(word) && starts_as_text(&file);
+            if is_script && !project.entries.contains_key(&file) {
+                project.add_around(file.parent().unwrap_or(&file));
+            }
+            // The command's own files are needed even where their folder is too large.
+            if is_script || project.contains(&file) {
+                project.add(&file, LARGE);
+            }
+            project.named.push(file);
+        }
+        project.add_what_is_mentioned(command);
+        Ok(project)
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        path.ancestors().any(|folder| self.roots.contains(folder))
+    }
+
+    /// Whether a part of the project lies below `folder`.
+    #[cfg(unix)]
+    pub fn is_below(&self, folder: &Path) -> bool {
+        self.roots.iter().any(|root| root.starts_with(folder))
+    }
+
+    /// Whether a path leads into the project, or to a file that is yet to be made in the current folder.
+    pub fn is_reached_by(&self, mention: &Mention) -> bool {
+        mention.steps.iter().any(|step| self.contains(&step.real))
+            || (mention.is_new && mention.end() == self.here)
+    }
+
+    /// The files that are not a dependency's.
+    pub fn own_files(&self) -> impl ParallelIterator<Item = &Path> {
+        let is_dependency = |path: &Path| {
+            path.iter().any(|name| DEPENDENCY_FOLDERS.iter().any(|folder| name == *folder))
+        };
+        (self.entries.par_iter())
+            .filter(move |(path, entry)| matches!(entry, Entry::File(_)) && !is_dependency(path))
+            .map(|(path, _)| path.as_path())
+    }
+
+    /// Adds the repository that `folder` is in, or else the outermost project.
+    fn add_around(&mut self, folder: &Path) {
+        let above = || folder.ancestors().take_while(|folder| !is_shared(folder));
         let has =
             |folder: &Path, marks: &[&str]| marks.iter().any(|mark| folder.join(mark).exists());
-        let marked = (own().find(|folder| has(folder, &REPOSITORY_MARKS)))
-            .or_else(|| own().filter(|folder| has(folder, &PROJECT_MARKS)).last());
-        // With no mark to go by, a small folder above may still hold modules or inputs.
-        let above = || own().take(3).skip(1).map_while(|root| Self::whole(root, SMALL)).last();
-        let (root, limit) =
-            (marked.unwrap_or(folder), if is_shared(folder) { SMALL } else { LIMIT });
-        (marked.is_none().then(above).flatten())
-            .or_else(|| Self::whole(root, limit))
-            .unwrap_or_else(|| Self::nearest_files(root, folder, limit))
-    }
-
-    /// Whether a path into the project can be swapped for the same path into its copy.
-    pub fn is_replaceable(&self) -> bool {
-        self.exceeded.is_none() && !is_shared(&self.root)
-    }
-
-    fn whole(root: &Path, limit: Limit) -> Option<Self> {
-        let (mut entries, mut bytes) = (Vec::new(), 0);
-        for (entry, size) in walk(root, usize::MAX) {
-            bytes += size;
-            entries.push(entry);
-            if entries.len() > limit.files || bytes > limit.mebibytes << 20 {
-                return None;
+        let marked = (above().find(|folder| has(folder, &REPOSITORY_MARKS)))
+            .or_else(|| above().filter(|folder| has(folder, &PROJECT_MARKS)).last());
+        let root = marked.unwrap_or(folder);
+        let limit = if is_shared(folder) { SMALL } else { LARGE };
+        if !self.add(root, limit) {
+            let mut near: Vec<(PathBuf, Entry)> = walk(folder, 2).take(LARGE.files).collect();
+            near.retain(|(_, entry)| entry.size() <= 1 << 20);
+            near.sort_by_key(|(path, entry)| (path.components().count(), entry.size()));
+            near.truncate(SMALL.files);
+            self.insert(root, near);
+            self.too_large = Some((root.into(), limit));
+        } else if marked.is_none() {
+            // With no mark to go by, a small folder above may still hold modules or inputs.
+            for parent in above().skip(1).take(2) {
+                if !self.add(parent, SMALL) {
+                    break;
+                }
             }
         }
-        Some(Self { root: root.into(), entries, exceeded: None })
     }
 
-    fn nearest_files(root: &Path, folder: &Path, limit: Limit) -> Self {
-        let mut near: Vec<(Entry, u64)> = walk(folder, 2).take(LIMIT.files).collect();
-        near.sort_by_key(|(entry, size)| (entry.path.components().count(), *size));
-        let small = near.into_iter().filter(|&(_, size)| size <= 1 << 20).take(SMALL.files);
-        let entries = small.map(|(entry, _)| entry).collect();
-        Self { root: root.into(), entries, exceeded: Some(limit) }
+    /// Adds a file, or a folder with all that is in it, unless that is over the limit.
+    fn add(&mut self, root: &Path, limit: Limit) -> bool {
+        let (mut entries, mut bytes) = (Vec::new(), 0);
+        for (path, entry) in walk(root, usize::MAX) {
+            bytes += entry.size();
+            entries.push((path, entry));
+            if entries.len() > limit.files || bytes > limit.mebibytes << 20 {
+                return false;
+            }
+        }
+        self.insert(root, entries);
+        true
     }
+
+    fn insert(&mut self, root: &Path, entries: Vec<(PathBuf, Entry)>) {
+        // The home folder also holds the solver's tools, so there the copy stands in only for files.
+        let is_shared_root = is_shared(root);
+        if !is_shared_root {
+            self.roots.insert(root.into());
+        }
+        let mut targets = Vec::new();
+        for (path, entry) in entries {
+            match &entry {
+                Entry::File(_) if is_shared_root => drop(self.roots.insert(path.clone())),
+                Entry::Link(target) => targets.push(target.clone()),
+                _ => {}
+            }
+            self.entries.insert(path, entry);
+        }
+        // The solver could write through a link, so what the link leads to is copied too.
+        for target in targets {
+            let is_new = !self.contains(&target) && !is_shared(&target) && !is_tool(&target);
+            if is_new && !self.add(&target, if is_shared_root { SMALL } else { LARGE }) {
+                self.too_large.get_or_insert((target, LARGE));
+            }
+        }
+    }
+
+    /// Adds what the command, the variables and the person's own files name outside the project.
+    fn add_what_is_mentioned(&mut self, command: &[OsString]) {
+        let mut absolute = BTreeSet::new();
+        let mut upward = Vec::new();
+        let in_file = |file: &Path| Some((read_text(file)?, file.parent()?.to_owned()));
+        let words = command.iter().map(|word| (word.as_encoded_bytes().into(), self.here.clone()));
+        let texts = self.own_files().filter_map(in_file).chain(words.par_bridge());
+        let mentions = texts.map(|(text, folder): (Vec<u8>, PathBuf)| {
+            let upward = [&folder, &self.here].map(|folder| paths::upward(&text, folder));
+            (paths::absolute(&text).collect::<Vec<_>>(), upward)
+        });
+        for (from_the_top, from_here) in mentions.collect::<Vec<_>>() {
+            absolute.extend(from_the_top.iter().map(|mention| mention.end().to_owned()));
+            upward.extend(from_here.into_iter().flatten());
+        }
+        let values = env::vars_os().filter_map(|(_, value)| dunce::canonicalize(value).ok());
+        absolute.extend(values.filter(|path| path.is_file()));
+
+        // An absolute path still works from the copy, so only one to an input has to be copied.
+        absolute.retain(|path| !self.contains(path) && !is_shared(path) && holds_an_input(path));
+        let mut wanted = absolute;
+        for mention in upward.iter().filter(|mention| !self.here.starts_with(mention.end())) {
+            if !is_shared(mention.end()) && !self.contains(mention.end()) {
+                wanted.insert(mention.end().into());
+            }
+        }
+        for path in wanted {
+            if is_tool(&path) {
+                self.entries.insert(path.clone(), Entry::Link(path));
+            } else {
+                self.add(&path, SMALL);
+            }
+        }
+        for mention in upward {
+            if self.is_reached_by(&mention) {
+                for (path, entry) in way_of(&mention) {
+                    self.entries.entry(path).or_insert(entry);
+                }
+            }
+        }
+    }
+}
+
+impl Entry {
+    fn size(&self) -> u64 {
+        if let Self::File(size) = self { *size } else { 0 }
+    }
+}
+
+/// The folders and links that a path goes through. The copy needs them for the path to work there.
+pub fn way_of(mention: &Mention) -> Vec<(PathBuf, Entry)> {
+    let mut way = Vec::new();
+    for step in &mention.steps {
+        if step.real.is_dir() {
+            way.push((step.real.clone(), Entry::Folder));
+        }
+        if step.path.is_symlink() {
+            way.push((step.path.clone(), Entry::Link(step.real.clone())));
+        }
+    }
+    way
+}
+
+/// The bytes of a file, if it is text.
+pub fn read_text(path: &Path) -> Option<Vec<u8>> {
+    if fs::metadata(path).ok()?.len() > LARGEST_TEXT {
+        return None;
+    }
+    fs::read(path).ok().filter(|bytes| !bytes.contains(&0))
+}
+
+/// The map in a file, alone or pasted into source code.
+pub fn read_map(path: &Path) -> Option<Embedding> {
+    if fs::metadata(path).ok()?.len() > LARGEST_TEXT {
+        return None;
+    }
+    let bytes = fs::read(path).ok()?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    if text.contains('\0') { None } else { Embedding::find(&text) }
+}
+
+/// Whether a file, or one in a folder, is a puzzle input and nothing else.
+fn holds_an_input(path: &Path) -> bool {
+    let is_input = |path: &Path| {
+        let bytes = fs::read(path).unwrap_or_default();
+        let map = encoding_rs::UTF_8.decode(&bytes).0.parse::<Map>();
+        map.is_ok_and(|map| map.size() == Size::Puzzle)
+    };
+    let mut near = walk(path, 3).take(MOST_INPUTS);
+    near.any(|(path, entry)| (1..LARGEST_INPUT).contains(&entry.size()) && is_input(&path))
+}
+
+/// A device, or a compiled program such as the Python that a virtual environment links to. It
+/// finds its own files by its real path, so it is used where it is.
+pub fn is_tool(path: &Path) -> bool {
+    !path.is_dir() && (!path.is_file() || (which::which(path).is_ok() && !starts_as_text(path)))
+}
+
+/// Whether a file is one of the commands on the search path.
+fn is_installed(path: &Path) -> bool {
+    let search_path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&search_path)
+        .any(|folder| folder.is_absolute() && path.parent() == Some(&folder))
+}
+
+fn starts_as_text(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read =
+        File::open(path).and_then(|file| file.take(1_024).read_to_end(&mut start)).is_ok();
+    is_read && !start.contains(&0)
 }
 
 /// The home folder, the temporary folder, and those above them.
 fn is_shared(folder: &Path) -> bool {
     let shared = env::home_dir().into_iter().chain([env::temp_dir()]);
     folder.parent().is_none()
-        || shared.filter_map(|path| path.canonicalize().ok()).any(|path| path.starts_with(folder))
+        || shared.flat_map(dunce::canonicalize).any(|path| path.starts_with(folder))
 }
 
-/// Entries with their sizes. A link that leaves `root` counts as what it leads to, or the solver
-/// could write through it. What cannot be read is left out, as the solver could not read it either.
-fn walk(root: &Path, depth: usize) -> impl Iterator<Item = (Entry, u64)> {
-    let mut walker = WalkDir::new(root).follow_links(true).max_depth(depth).into_iter();
-    std::iter::from_fn(move || {
-        loop {
-            let Ok(found) = walker.next()? else { continue };
-            let kind =
-                kind_of(&found, root).filter(|_| found.depth() == 0 || is_needed(found.path()));
-            if found.file_type().is_dir() && !matches!(kind, Some(Kind::Folder)) {
-                walker.skip_current_dir();
-            }
-            let size = match kind {
-                None => continue,
-                Some(Kind::File) => found.metadata().map_or(0, |metadata| metadata.len()),
-                Some(_) => 0,
-            };
-            return kind.map(|kind| (Entry { path: found.into_path(), kind }, size));
-        }
+/// What cannot be read is left out, as the solver could not read it either.
+fn walk(root: &Path, depth: usize) -> impl Iterator<Item = (PathBuf, Entry)> + use<> {
+    let walker = WalkDir::new(root).max_depth(depth).into_iter();
+    let needed = walker.filter_entry(|found| found.depth() == 0 || is_needed(found.path()));
+    needed.flatten().filter_map(|found| {
+        let entry = match found.file_type() {
+            kind if kind.is_symlink() => Entry::Link(dunce::canonicalize(found.path()).ok()?),
+            kind if kind.is_dir() => Entry::Folder,
+            kind if kind.is_file() => Entry::File(found.metadata().ok()?.len()),
+            _ => return None,
+        };
+        Some((found.into_path(), entry))
     })
-}
-
-#[cfg_attr(windows, expect(unused_variables, reason = "making a link there needs a privilege"))]
-fn kind_of(found: &DirEntry, root: &Path) -> Option<Kind> {
-    #[cfg(unix)]
-    if found.path_is_symlink() {
-        let target = found.path().canonicalize().ok()?;
-        // A virtual environment's Python finds its standard library by this link.
-        let is_interpreter = found.path().ancestors().nth(2)?.join("pyvenv.cfg").exists();
-        if target.starts_with(root) || is_interpreter {
-            return Some(Kind::Link(target));
-        }
-    }
-    let kind = found.file_type();
-    kind.is_dir().then_some(Kind::Folder).or(kind.is_file().then_some(Kind::File))
 }
 
 fn is_needed(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_cargo_cache =
         CARGO_CACHES.contains(&&*name) && path.with_file_name(".cargo-lock").exists();
-    let is_scratch = name.starts_with(SCRATCH_PREFIX);
-    !(REPOSITORY_MARKS.contains(&&*name) || is_cargo_cache || is_scratch)
+    !(REPOSITORY_MARKS.contains(&&*name) || is_cargo_cache || name.starts_with(scratch::PREFIX))
 }

@@ -33,7 +33,8 @@ impl Family {
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
-        job().as_mut().map_or(Ok(None), |job| job.try_wait())
+        // The job's own `try_wait` waits for every process in it, and a build server never ends.
+        job().as_mut().map_or(Ok(None), |job| job.inner_mut().try_wait())
     }
 }
 
