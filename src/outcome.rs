@@ -131,6 +131,7 @@ impl Outcome {
                 format!("carts {a} and {b} crash in tick {tick}")
             }
             (.., Ending::Derailed(_)) => ending.to_string(),
+            (_, None, Ending::NoCarts) => "the map has no carts".into(),
             (Part::One, None, _) => "no carts ever crash".into(),
             (.., Ending::LastCart { .. }) => format!("{ending}, after {crashes}"),
             (.., Ending::NoCarts) => format!("{ending} after {crashes}"),

@@ -10,11 +10,6 @@ use super::size::Size;
 use super::track::Track;
 use crate::geometry::{Heading, Piece, Position};
 
-/// The most rows or columns that are taken for something stray beside the track.
-const THICKEST_STRAY: u32 = 8;
-/// Up to this many loose ends could be an edit of two cells, made to see a cart derail.
-const MOST_DELIBERATE: usize = 8;
-
 /// What seems to have happened to a map whose rails do not join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -84,17 +79,15 @@ impl fmt::Display for Damage {
     }
 }
 
-/// What a map with loose ends is taken for.
+/// What a map looks like, which decides how much a loose end in it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Look {
+    /// Any loose end is damage.
+    PuzzleInput,
+    /// Long loops that cross. A loose end is probably damage, but somebody may have meant it.
+    Loops,
+    /// Anything else, such as a few rails that test one rule. Loose ends are usual.
     Drawing,
-    /// Closed track, with something above it that is no part of it.
-    StrayRow,
-    /// The same, with something on its left.
-    StrayColumn,
-    /// Probably a damaged copy, but somebody may have meant it.
-    Doubtful(Damage),
-    Damaged(Damage),
 }
 
 /// A map under examination.
@@ -104,42 +97,38 @@ pub(super) struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    pub fn verdict(self, first: LooseEnd) -> Verdict {
-        if self.is_in_stray_row(first) {
-            return Verdict::StrayRow;
-        }
-        if self.is_in_stray_column(first) {
-            return Verdict::StrayColumn;
-        }
-        let census = Census::of(self.track);
-        let damage = self.damage_given(first, &census);
-        let could_be_meant = || {
-            matches!(damage, Damage::Other | Damage::HiddenRail(_))
-                && self.track.loose_ends().nth(MOST_DELIBERATE).is_none()
-        };
-        if census.is_like_a_puzzle() && !could_be_meant() {
-            Verdict::Damaged(damage)
-        } else if census.is_made_of_loops()
-            || matches!(damage, Damage::DoubleSpaced | Damage::DoubledBackslashes)
-        {
-            Verdict::Doubtful(damage)
+    pub fn look(self) -> Look {
+        /// People draw fewer straights than this to test one rule.
+        const LEAST_STRAIGHTS: usize = 60;
+        /// A puzzle input has about 4,000 junctions, and a generated map of 50 × 50 cells about
+        /// 170. A few wide loops that were drawn by hand have fewer than this.
+        const LEAST_PUZZLE_JUNCTIONS: usize = 50;
+        let count = |piece: Piece| self.track.count(piece);
+        let straights = count(Piece::Horizontal) + count(Piece::Vertical);
+        let curves = count(Piece::Slash) + count(Piece::Backslash);
+        let junctions = count(Piece::Junction);
+        // A loop has four curves, and two loops cross at least twice. Unlike lattices and zigzags,
+        // long loops are mostly straights.
+        let is_made_of_loops = curves >= 4
+            && junctions >= 2
+            && straights >= (junctions + 3 * curves).max(LEAST_STRAIGHTS);
+        if !is_made_of_loops {
+            Look::Drawing
+        } else if self.track.size() == Size::Puzzle && junctions >= LEAST_PUZZLE_JUNCTIONS {
+            Look::PuzzleInput
         } else {
-            Verdict::Drawing
+            Look::Loops
         }
     }
 
     /// The likeliest reason for a loose end.
-    pub fn damage_at(self, end: LooseEnd) -> Damage {
-        self.damage_given(end, &Census::of(self.track))
-    }
-
-    fn damage_given(self, end: LooseEnd, census: &Census) -> Damage {
+    pub fn damage_at(self, end: LooseEnd, look: Look) -> Damage {
         let track = self.track;
         let beyond = end.position.neighbour(end.side);
         let is_off_the_map =
             beyond.is_none_or(|at| at.x >= track.width() || at.y >= track.height());
         // In a small drawing, the signs further down turn up by chance.
-        let is_made_of_loops = census.is_made_of_loops();
+        let is_made_of_loops = look != Look::Drawing;
         let mut around = [Some(end.position), beyond].into_iter().flatten();
         if self.is_double_spaced() {
             Damage::DoubleSpaced
@@ -170,39 +159,64 @@ impl Examiner<'_> {
         (0..self.track.width()).map(move |x| self.piece(x, y))
     }
 
+    fn cart_heading(self, at: Position) -> Option<Heading> {
+        // A position off the map has no cell.
+        self.track.piece_at(at)?;
+        let (carts, cell) = (self.track.carts(), self.track.cell(at));
+        let index = carts.binary_search_by_key(&cell, |cart| cart.cell).ok()?;
+        Some(carts[index].heading)
+    }
+
     fn has_cart(self, at: Position) -> bool {
-        self.track.piece_at(at).is_some()
-            && self
-                .track
-                .carts()
-                .binary_search_by_key(&self.track.cell(at), |cart| cart.cell)
-                .is_ok()
+        self.cart_heading(at).is_some()
     }
 
     fn is_closed(self, repaired: impl Rails) -> bool {
         joints::loose_ends(repaired, self.track.width(), self.track.height()).next().is_none()
     }
 
-    /// Rows with a cart may be a test of their own, and rows with a curve the remains of a loop.
-    fn is_in_stray_row(self, first: LooseEnd) -> bool {
-        let first_cart =
-            self.track.carts().first().map_or(0, |cart| self.track.position(cart.cell).y);
-        let is_plain = |&y: &u32| !self.row(y).flatten().any(Piece::is_curve);
-        let rows = (0..first_cart.min(THICKEST_STRAY)).take_while(is_plain).count() as u32;
-        let below = |at: Position| self.piece(at.x, at.y + rows);
-        first.position.y < rows && self.is_closed(below)
+    /// Whether the track would be closed without some rows on top.
+    pub fn has_stray_rows(self, look: Look) -> bool {
+        /// Each try may take a pass over the map, and what people put on top has fewer rows.
+        const MOST_ROWS: u32 = 8;
+        let mut rows_with_curves = 0;
+        for y in 0..MOST_ROWS {
+            rows_with_curves += u32::from(self.row(y).flatten().any(Piece::is_curve));
+            // Curves in two rows may be the top and the bottom of a broken loop, which is track.
+            if rows_with_curves == 2 {
+                break;
+            }
+            if self.is_margin_stray(Position { x: 0, y: y + 1 }, look == Look::PuzzleInput) {
+                return true;
+            }
+        }
+        false
     }
 
-    /// No closed track has the same piece at the top and at the bottom of a column on its left.
-    fn is_in_stray_column(self, first: LooseEnd) -> bool {
-        let track = self.track;
-        let is_uniform =
-            |&x: &u32| (1..track.height()).all(|y| self.piece(x, y) == self.piece(x, 0));
-        let columns = (0..THICKEST_STRAY).take_while(is_uniform).count() as u32;
-        let beside = |at: Position| self.piece(at.x + columns, at.y);
-        let has_carts_beside =
-            self.track.carts().iter().any(|cart| track.position(cart.cell).x >= columns);
-        first.position.x < columns && has_carts_beside && self.is_closed(beside)
+    /// Whether the track would be closed without a mark that stands before every row. The mark
+    /// ends where the rows first differ, as the left edge of a loop has two different curves.
+    pub fn has_stray_columns(self, look: Look) -> bool {
+        let (width, height) = (self.track.width(), self.track.height());
+        let is_uniform = |&x: &u32| (1..height).all(|y| self.piece(x, y) == self.piece(x, 0));
+        let columns = (0..width).take_while(is_uniform).count() as u32;
+        // Mail and chats quote a text with `>` before each row, which reads as a column of carts.
+        let is_quote_or_blank = |x: u32| {
+            let is_quote = |y: u32| self.cart_heading(Position { x, y }) == Some(Heading::East);
+            self.piece(x, 0).is_none() || (0..height).all(is_quote)
+        };
+        let may_hold_carts = look == Look::PuzzleInput || (0..columns).all(is_quote_or_blank);
+        columns > 0 && self.is_margin_stray(Position { x: columns, y: 0 }, may_hold_carts)
+    }
+
+    /// Whether the map from `corner` on is a closed track with carts, so that what stands above
+    /// or left of it only shifts the answers. A margin with a cart is a test of its own, and so is
+    /// track, unless it `may_hold_carts`.
+    fn is_margin_stray(self, corner: Position, may_hold_carts: bool) -> bool {
+        let mut carts = self.track.carts().iter().map(|cart| self.track.position(cart.cell));
+        let is_inside = |at: Position| at.x >= corner.x && at.y >= corner.y;
+        carts.clone().any(is_inside)
+            && (may_hold_carts || carts.all(is_inside))
+            && self.is_closed(|at: Position| self.piece(at.x + corner.x, at.y + corner.y))
     }
 
     fn is_double_spaced(self) -> bool {
@@ -248,7 +262,7 @@ impl Examiner<'_> {
         /// Comparing takes a pass over the map, so only the first few candidates get one.
         const TRIES: usize = 3;
         let track = self.track;
-        let corner = track.curves_in_row(0).next()?.x;
+        let corner = track.first_corner()?;
         let starts_again = |&y: &u32| self.piece(corner, y) == self.piece(corner, 0);
         let is_period = |&period: &u32| {
             let is_repeated = |x: u32, y: u32| {
@@ -264,37 +278,5 @@ impl Examiner<'_> {
         let period = (2..track.height()).filter(starts_again).take(TRIES).find(is_period)?;
         // Plain rings are drawn again and again on purpose.
         (track.count(Piece::Junction) > 0).then_some(track.height().div_ceil(period) as usize)
-    }
-}
-
-/// How many pieces of each sort a map has.
-struct Census {
-    size: Size,
-    straights: usize,
-    curves: usize,
-    junctions: usize,
-}
-
-impl Census {
-    fn of(track: &Track) -> Self {
-        Self {
-            size: Size::of(track.width(), track.height()),
-            straights: track.count(Piece::Horizontal) + track.count(Piece::Vertical),
-            curves: track.count(Piece::Slash) + track.count(Piece::Backslash),
-            junctions: track.count(Piece::Junction),
-        }
-    }
-
-    /// Whether it is mostly long loops that cross, and larger than people draw to test one rule.
-    fn is_made_of_loops(&self) -> bool {
-        self.junctions >= 2
-            && self.curves >= 4
-            && self.straights >= (self.junctions + 3 * self.curves).max(60)
-    }
-
-    fn is_like_a_puzzle(&self) -> bool {
-        /// A puzzle input has about 4,000 junctions. A few wide loops, drawn by hand, have far fewer.
-        const LEAST_JUNCTIONS: usize = 100;
-        self.size == Size::Puzzle && self.is_made_of_loops() && self.junctions >= LEAST_JUNCTIONS
     }
 }

@@ -109,6 +109,9 @@ impl Cause {
             Self::SourceCode => "put the rows of the map in a file of their own, without quotes",
             Self::WebPage => "log in, or renew your session cookie, and download the input again",
             Self::NotText => "check that this is the right file, and save it as UTF-8",
+            Self::Stray('V') => {
+                "a cart that heads down is a small v; replace each capital V with v"
+            }
             Self::Stray(_) => r"a map holds only spaces, the rails - | / \ + and the carts ^ v < >",
             Self::StrayLine => "delete everything above the map",
             Self::StrayColumn => "delete the mark before each row, and any space that came with it",

@@ -20,19 +20,7 @@ pub(super) enum Placement {
 }
 
 /// `line` is the text of the track's first row.
-pub(super) fn place_first_line(track: &Track, line: &str, has_loose_straight: bool) -> Placement {
-    let has_loose_end = has_loose_straight && track.loose_ends_above(2).next().is_some();
-    // With every straight joined, only a curve can show that the line has moved.
-    let is_loose_curve = |at: Position| {
-        let rails = |at: Position| track.piece_at(at);
-        match at.y {
-            0 => !hangs_on_rails(rails, at.x..at.x + 1),
-            _ => joints::loose_ends_at(rails, at).next().is_some(),
-        }
-    };
-    if !has_loose_end && !(0..2).flat_map(|y| track.curves_in_row(y)).any(is_loose_curve) {
-        return Placement::AsGiven;
-    }
+pub(super) fn place_first_line(track: &Track, line: &str) -> Placement {
     let drawn = line.trim_matches(' ');
     let is_top_of_loop = |run: &str| {
         run.starts_with('/') && run.ends_with('\\') && !run.contains(['|', '+', '^', 'v'])

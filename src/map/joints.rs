@@ -64,6 +64,8 @@ pub(crate) fn follow(
 }
 
 /// The next cell, its piece and the heading that leaves it, if the rail goes on that way.
+/// It is inlined because the reader calls it for each curve of a zigzag.
+#[inline(always)]
 fn enter(
     rails: impl Rails,
     from: Position,

@@ -68,7 +68,7 @@ impl Map {
     /// # Ok::<(), minecart::ParseError>(())
     /// ```
     pub fn size(&self) -> Size {
-        Size::of(self.width(), self.height())
+        self.track.size()
     }
 
     /// The number of carts at tick 0.
@@ -96,7 +96,8 @@ impl Map {
 
     /// The likeliest reason for one of this map's loose ends.
     pub fn damage_at(&self, end: LooseEnd) -> Damage {
-        damage::Examiner { track: &self.track }.damage_at(end)
+        let examiner = damage::Examiner { track: &self.track };
+        examiner.damage_at(end, examiner.look())
     }
 
     /// What the author of the text should know about how it was read.

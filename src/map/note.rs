@@ -21,6 +21,8 @@ pub enum Note {
     TopMargin(usize),
     /// The same track stands this many times in the text, one below the other. All are one map.
     Repeated(usize),
+    /// The map has the size of a puzzle input, but no carts.
+    NoCarts,
     /// The text looks like a damaged copy of a map without loose ends. It is read as it stands.
     LooseEnds {
         /// The line in which the rails first fail to join, counted from 1.
@@ -55,6 +57,10 @@ impl fmt::Display for Note {
                 f,
                 "the file holds the same track {times} times, and all of it is run as one map; \
                  if it was pasted again or shows several ticks, keep only the first"
+            ),
+            Self::NoCarts => f.write_str(
+                "a puzzle input has carts (^ v < >), but this map has none; if your program \
+                 replaced them with rails, download the input again",
             ),
             Self::LooseEnds { line, column, damage } => write!(
                 f,

@@ -1,13 +1,12 @@
 //! The reader: text to a track, with a look at whether the text was damaged on its way here.
 
-use super::damage::{Damage, Examiner, Verdict};
+use super::damage::{Damage, Examiner, Look};
 use super::error::{Cause, ParseError};
 use super::indent::{Placement, place_first_line};
 use super::note::Note;
-use super::size::{MAX_BYTES, MAX_CELLS};
+use super::size::{MAX_BYTES, MAX_CELLS, Size};
 use super::text::{self, LINE_ENDS, Rows};
 use super::track::Track;
-use crate::geometry::Position;
 
 /// The track, the notes on it, and the line of the text that is its row 0.
 pub(super) fn read(text: &str) -> Result<(Track, Vec<Note>, usize), ParseError> {
@@ -19,41 +18,49 @@ pub(super) fn read(text: &str) -> Result<(Track, Vec<Note>, usize), ParseError> 
     let first_line = 1 + text::lines(&text[..text.len() - body.len()]).count();
     let (mut track, mut notes) = lay_out(body, first_line)?;
 
-    // Where only curves are loose, the quick test sees nothing, so a flush line 1 is always tried.
-    let mut has_loose_straight = track.has_loose_straight();
+    let mut loose_end = track.loose_ends().next();
     let top = text::lines(body).next().unwrap_or_default();
-    let is_flush = !top.starts_with(' ');
-    let placement = if has_loose_straight || is_flush {
-        place_first_line(&track, top, has_loose_straight)
-    } else {
-        Placement::AsGiven
-    };
-    if let Placement::Indent(spaces) = placement {
-        let restored = " ".repeat(spaces) + body.trim_start_matches(' ');
-        (track, notes) = lay_out(&restored, first_line)?;
-        notes.insert(0, Note::IndentRestored(spaces));
-        has_loose_straight = track.has_loose_straight();
+    let placement = loose_end.map_or(Placement::AsGiven, |_| place_first_line(&track, top));
+    match placement {
+        Placement::AsGiven => {}
+        Placement::Indent(spaces) => {
+            let restored = " ".repeat(spaces) + body.trim_start_matches(' ');
+            (track, notes) = lay_out(&restored, first_line)?;
+            notes.insert(0, Note::IndentRestored(spaces));
+            loose_end = track.loose_ends().next();
+        }
+        Placement::InDoubt => track.is_first_line_adrift = true,
+        Placement::Adrift => track.is_first_line_adrift = !top.starts_with(' '),
     }
-    let is_in_doubt = placement == Placement::InDoubt;
-    track.is_first_line_adrift = is_in_doubt || (placement == Placement::Adrift && is_flush);
 
     let examiner = Examiner { track: &track };
     let repeats = examiner.repeats();
     notes.extend(repeats.map(Note::Repeated));
-    if (has_loose_straight || is_in_doubt)
-        && let Some(end) = track.loose_ends().next()
-    {
-        let refuse = |at: Position, cause: Cause| Err(ParseError::at(at, first_line, cause));
+    if track.carts().is_empty() && track.size() == Size::Puzzle {
+        notes.push(Note::NoCarts);
+    }
+    let Some(end) = loose_end else { return Ok((track, notes, first_line)) };
+
+    let refuse = |cause: Cause| Err(ParseError::at(end.position, first_line, cause));
+    let look = examiner.look();
+    if examiner.has_stray_rows(look) {
+        return refuse(Cause::StrayLine);
+    }
+    if examiner.has_stray_columns(look) {
+        return refuse(Cause::StrayColumn);
+    }
+    // In the frames of a run, carts hide junctions and curves, so loose ends are to be expected.
+    if repeats.is_none() {
         let (line, column) = (first_line + end.position.y as usize, end.position.x as usize + 1);
         let note = |damage: Damage| Note::LooseEnds { line, column, damage };
-        match examiner.verdict(end) {
-            Verdict::StrayRow => return refuse(end.position, Cause::StrayLine),
-            Verdict::StrayColumn => return refuse(end.position, Cause::StrayColumn),
-            // In the frames of a run, carts hide junctions and curves.
-            _ if repeats.is_some() => {}
-            Verdict::Damaged(damage) => return refuse(end.position, Cause::Damaged(damage)),
-            Verdict::Doubtful(damage) => notes.push(note(damage)),
-            Verdict::Drawing => notes.extend(is_in_doubt.then(|| note(Damage::FirstLineAdrift))),
+        match (look, examiner.damage_at(end, look)) {
+            (Look::PuzzleInput, damage) => return refuse(Cause::Damaged(damage)),
+            (Look::Loops, damage)
+            | (_, damage @ (Damage::DoubleSpaced | Damage::DoubledBackslashes)) => {
+                notes.push(note(damage));
+            }
+            _ if placement == Placement::InDoubt => notes.push(note(Damage::FirstLineAdrift)),
+            _ => {}
         }
     }
     Ok((track, notes, first_line))

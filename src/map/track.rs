@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::codes::{BLANK, Cell, Code, NO_RAIL, OUTSIDE, code, offset};
 use super::joints::{self, LooseEnd};
-use super::sieve;
+use super::sieve::{self, CHUNK};
+use super::size::Size;
 use crate::flags::odd_bytes;
 use crate::geometry::{Cart, Heading, Piece, Position, Turn};
 
@@ -22,8 +23,6 @@ const _: () = {
 const BORDER: u32 = 2;
 /// Fills the grid where there is no text. No line can hold it.
 const PADDING: u8 = b'\n';
-/// The grid is a whole number of these, so that all of it is read by vector instructions.
-const CHUNK: usize = 64;
 
 /// A [`Cart`] with its position as an index into the track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +59,8 @@ impl Track {
     ) -> Result<Self, Position> {
         let stride = width + 1;
         let border = BORDER as usize * stride;
-        let length = (stride * height + 2 * border).next_multiple_of(CHUNK);
+        // Vector loops read whole chunks, and the sieve's last one may begin at the last cell.
+        let length = (stride * height + 2 * border + CHUNK).next_multiple_of(CHUNK);
         let mut codes = Vec::with_capacity(length);
         for (y, row) in rows.enumerate() {
             codes.resize(border + y * stride, PADDING);
@@ -79,6 +79,10 @@ impl Track {
 
     pub fn height(&self) -> u32 {
         self.height
+    }
+
+    pub fn size(&self) -> Size {
+        Size::of(self.width, self.height)
     }
 
     /// The carts at tick 0, in reading order.
@@ -117,27 +121,15 @@ impl Track {
         memchr::memchr_iter(code(piece), &self.codes).count()
     }
 
-    /// `y` may be one past the last row.
-    pub fn curves_in_row(&self, y: u32) -> impl Iterator<Item = Position> {
-        let row = &self.codes[self.cell(Position { x: 0, y }) as usize..][..self.width as usize];
-        let columns = memchr::memchr2_iter(code(Piece::Slash), code(Piece::Backslash), row);
-        columns.map(move |x| Position { x: x as u32, y })
+    /// The column of the first curve in the top row.
+    pub fn first_corner(&self) -> Option<u32> {
+        let row = &self.codes[self.span().start as usize..][..self.width as usize];
+        memchr::memchr2(code(Piece::Slash), code(Piece::Backslash), row).map(|x| x as u32)
     }
 
     pub fn loose_ends(&self) -> impl Iterator<Item = LooseEnd> {
-        self.loose_ends_above(self.height)
-    }
-
-    /// Those in the first so many rows.
-    pub fn loose_ends_above(&self, rows: u32) -> impl Iterator<Item = LooseEnd> {
-        let cells = self.span().start..self.cell(Position { x: 0, y: rows.min(self.height) });
-        let doubtful = sieve::doubtful_cells(&self.codes, self.stride(), cells);
+        let doubtful = sieve::doubtful_cells(&self.codes, self.stride() as usize);
         doubtful.flat_map(|cell| joints::loose_ends_at(|at| self.piece_at(at), self.position(cell)))
-    }
-
-    /// Whether a straight or a junction has a loose end: a test quick enough for every map read.
-    pub fn has_loose_straight(&self) -> bool {
-        sieve::any_loose_straight(&self.codes, self.stride() as usize)
     }
 
     /// Part of a row as it was given, less the carts.

@@ -1,6 +1,6 @@
 //! Maps that were damaged on their way to a file. None may give another answer in silence.
 
-use minecart::{Cause, Damage, Ending, Generator, Heading, Map, Note, Position, solve};
+use minecart::{Cause, Damage, Ending, Generator, Heading, Map, Note, Part, Position, solve};
 use proptest::prelude::*;
 
 use crate::{map, seeded};
@@ -54,19 +54,48 @@ fn a_smaller_map_of_loops_is_read_with_a_note() {
 }
 
 #[test]
-fn one_cell_knocked_out_of_a_puzzle_input_still_runs() {
-    let edited = map(&MINE.replacen("-----", "-- --", 1));
-    assert!(matches!(edited.notes(), [Note::LooseEnds { line: 1, damage: Damage::Other, .. }]));
+fn one_loose_end_is_enough_to_refuse_a_puzzle_input_even_on_a_curve() {
+    let gap = MINE.replacen("-----", "-- --", 1);
+    assert_eq!(solve(&gap).unwrap_err().cause, Cause::Damaged(Damage::Other));
+    let last_line = MINE.lines().last().unwrap();
+    let error = solve(&format!("{MINE}{last_line}")).unwrap_err();
+    assert!(matches!(error.cause, Cause::Damaged(_)) && error.line == 150, "{error}");
+}
+
+#[test]
+fn a_puzzle_input_without_its_carts_is_noted() {
+    let bare = map(&MINE.replace(['<', '>'], "-").replace(['^', 'v'], "|"));
+    assert_eq!(bare.notes(), [Note::NoCarts]);
+    assert_eq!(bare.solve().explain(Part::One), "the map has no carts");
+}
+
+#[test]
+fn a_cart_typed_as_a_capital_is_named() {
+    let advice = solve(&MINE.replace('v', "V")).unwrap_err().cause.advice();
+    assert!(advice.contains("capital V"), "{advice}");
+}
+
+#[test]
+fn a_test_line_or_a_broken_loop_beside_a_drawing_is_track() {
+    let drawings = [
+        ("v /><\\\n| |  |\n^ \\--/\n", "4,0"),
+        ("v/>-<\\\n||   |\n^\\---/\n", "3,0"),
+        (">-<\n/>--\\\n\\---/\n", "1,0"),
+        ("/ -\\\n\\--/\n/><\\\n\\--/\n", "2,2"),
+    ];
+    for (text, crash) in drawings {
+        assert_eq!(solve(text).unwrap().part1().unwrap().to_string(), crash, "\n{text}");
+    }
 }
 
 #[test]
 fn stray_lines_and_columns_are_refused_at_any_size() {
     for text in [MINE, SMALL, "/>-<\\\n\\---/\n"] {
-        for top in ["---\n", "+++\n---\n\n", "|\n", "  +--+\n"] {
+        for top in ["---\n", "+++\n---\n\n", "|\n", "  +--+\n", "\\\n", "//\n---\n"] {
             let error = solve(&format!("\n{top}{text}")).unwrap_err();
             assert_eq!((error.line, error.cause), (2, Cause::StrayLine), "{top}");
         }
-        for prefix in ["+", "-", "> ", ">> ", "| ", "  + "] {
+        for prefix in ["+", "-", "> ", ">> ", "| ", "  + ", "// ", "/"] {
             let error = solve(&each_line(text, |line| format!("{prefix}{line}"))).unwrap_err();
             assert_eq!(error.cause, Cause::StrayColumn, "{prefix}");
         }
@@ -153,16 +182,41 @@ proptest! {
     }
 }
 
+/// The copies of a text in which line `y` is doubled or lost, every line is doubled, `mark`
+/// stands on top or before each row, or the first rows or columns are lost.
+fn slips(text: &str, y: usize, mark: &str) -> [String; 7] {
+    let mut doubled: Vec<&str> = text.lines().collect();
+    doubled.insert(y, doubled[y]);
+    [
+        doubled.join("\n"),
+        without_lines(text, y..=y),
+        each_line(text, |line| format!("{line}\n{line}")),
+        format!("{mark}\n{text}"),
+        each_line(text, |line| format!("{mark}{line}")),
+        without_lines(text, ..=y % 3),
+        each_line(text, |line| line[1 + y % 3..].into()),
+    ]
+}
+
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn losing_rows_or_columns_never_passes_in_silence(seed: u64, first in 0..150usize, lost in 1..4usize) {
-        let text = Generator::new(seed).any_ending(true).generate().unwrap();
-        let cropped = each_line(&text, |line| line[lost..].into());
-        for copy in [without_lines(&text, ..lost), without_lines(&text, first..first + lost), cropped] {
-            if let Ok(read) = copy.parse::<Map>() {
-                prop_assert!(!read.notes().is_empty() || read.loose_ends().next().is_none());
+    fn a_damaged_puzzle_input_with_a_loose_end_never_gives_another_result(
+        seed: u64,
+        side in 60..=150u32,
+        line in 0..150usize,
+        mark in r"[-|/\\+<>^v ]{1,3}|[-|/\\+<>^v ]{4,12}",
+    ) {
+        let text = Generator::new(seed).size(side, side).any_ending(true).generate().unwrap();
+        let (right, height) = (map(&text).solve(), side as usize);
+        // The outer lines have the fewest rails, so damage to them is the hardest to see.
+        for y in [0, 1, line % height, height - 2, height - 1] {
+            for copy in slips(&text, y, &mark) {
+                if let Ok(read) = copy.parse::<Map>() {
+                    let is_closed = read.loose_ends().next().is_none();
+                    prop_assert!(is_closed || read.solve() == right, "\n{}", copy);
+                }
             }
         }
     }
