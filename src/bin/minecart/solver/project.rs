@@ -177,10 +177,11 @@ impl Project {
             self.entries.insert(path, entry);
         }
         // The solver could write through a link, so what the link leads to is copied too.
+        let limit = if is_shared_root { SMALL } else { LARGE };
         for target in targets {
             let is_new = !self.contains(&target) && !is_shared(&target) && !is_tool(&target);
-            if is_new && !self.add(&target, if is_shared_root { SMALL } else { LARGE }) {
-                self.too_large.get_or_insert((target, LARGE));
+            if is_new && !self.add(&target, limit) {
+                self.too_large.get_or_insert((target, limit));
             }
         }
     }
