@@ -16,6 +16,8 @@ pub enum Bug {
     CounterIsByte,
     WestStraightEast,
     EastStraightWest,
+    TurnsAreCurves,
+    LeftTurnIsCurve,
     NegativeHeadingRaises,
     NegativeHeadingStalls,
     CurvesGuessed,
@@ -101,6 +103,16 @@ pub fn survivor(carts: &[Cart]) -> Result<Cell, Stop> {
     carts.iter().find(|cart| !cart.crashed).map(|cart| cart.cell).ok_or(Stop::Raised)
 }
 
+fn follow(piece: u8, heading: i32) -> i32 {
+    match (piece, heading) {
+        (b'/', RIGHT) | (b'\\', LEFT) => UP,
+        (b'/', UP) | (b'\\', DOWN) => RIGHT,
+        (b'/', LEFT) | (b'\\', RIGHT) => DOWN,
+        (b'/', DOWN) | (b'\\', UP) => LEFT,
+        _ => heading,
+    }
+}
+
 impl Mine {
     fn parse(&mut self, map: &str) -> Vec<Cart> {
         let map = if self.bug == Some(Bug::InputTrimmed) { map.trim() } else { map };
@@ -145,11 +157,7 @@ impl Mine {
             (curve @ (b'/' | b'\\'), _) if self.bug == Some(Bug::CurvesGuessed) => {
                 self.guessed_corner(curve, cart)
             }
-            (b'/', RIGHT) | (b'\\', LEFT) => UP,
-            (b'/', UP) | (b'\\', DOWN) => RIGHT,
-            (b'/', LEFT) | (b'\\', RIGHT) => DOWN,
-            (b'/', DOWN) | (b'\\', UP) => LEFT,
-            (_, heading) => heading,
+            (piece, heading) => follow(piece, heading),
         };
         Ok(())
     }
@@ -170,6 +178,8 @@ impl Mine {
             Some(Bug::TurnsMirrored) => [right, straight, left][turn],
             Some(Bug::WestStraightEast) => [LEFT, straight, RIGHT][turn],
             Some(Bug::EastStraightWest) => [RIGHT, straight, LEFT][turn],
+            Some(Bug::TurnsAreCurves) => follow(b"\\+/"[turn], straight),
+            Some(Bug::LeftTurnIsCurve) => [follow(b'\\', straight), straight, right][turn],
             Some(Bug::NegativeHeadingRaises | Bug::NegativeHeadingStalls) => {
                 [(straight - 1) % 4, straight, right][turn]
             }

@@ -7,6 +7,7 @@ mod flagged;
 mod keyed;
 mod occupied;
 mod removal;
+mod searched;
 
 #[derive(Debug)]
 pub struct Solver {
@@ -34,7 +35,7 @@ macro_rules! solvers {
 }
 
 pub static SOLVERS: &[Solver] = solvers! {
-    None => flagged::Right, removal::Right, occupied::Right, keyed::Right;
+    None => flagged::Right, removal::Right, occupied::Right, keyed::Right, searched::Right;
     Some("trimmed-input") => common::InputTrimmed, common::LinesTrimmed;
     Some("wrong-move-order") => removal::NeverSorted, removal::SortedByRow, removal::SortedByX;
     Some("crashes-checked-after-tick") => flagged::CheckedAfterTick;
@@ -66,4 +67,8 @@ pub static SOLVERS: &[Solver] = solvers! {
     Some("heading-never-found") =>
         common::UpMissed, common::RightMissed, common::DownMissed, common::LeftMissed;
     Some("compass-turns") => common::WestStraightEast, common::EastStraightWest;
+    Some("junction-turns-as-curves") => common::TurnsAreCurves, common::LeftTurnIsCurve;
+    Some("crash-cell-read-too-late") => searched::HitCartPrintedAfterTick;
+    Some("only-first-cart-checked") => searched::InnerLoopReturns, searched::OuterLoopReturns;
+    Some("crashed-carts-parked") => searched::ParkedAtOrigin, searched::ParkedOffTheMap;
 };

@@ -3,7 +3,7 @@
 use super::quirk::Quirk::*;
 use super::quirk::Quirks;
 use super::rails::{Mishap, Place, Rails};
-use super::replay::{Allowance, Replay};
+use super::replay::{Allowance, Replay, Smash};
 use super::theory::Theory;
 use crate::geometry::Position;
 use crate::map::Map;
@@ -75,8 +75,7 @@ pub(super) fn predict(replay: &Replay<'_>, quirks: Quirks, part: Part) -> Predic
                 .which([CrashesUnordered, MovedAtOnce, Foreseen, ForeseenBeforeTurning])
                 .is_some();
             let crashes = first.crashes.iter().take(if is_unordered { usize::MAX } else { 1 });
-            let places = crashes
-                .map(|crash| if quirks.has(CrashAtOldCell) { crash.from } else { crash.place });
+            let places = crashes.map(|crash| reported_place(crash, quirks));
             (places.collect(), first.had_mishap, first.tick)
         }
         (Part::One, None) => (Vec::new(), false, replay.tick),
@@ -88,7 +87,18 @@ pub(super) fn predict(replay: &Replay<'_>, quirks: Quirks, part: Part) -> Predic
         places.into_iter().map(|place| misprint(quirks, replay.rails.position(place))).collect();
     cells.sort_unstable();
     cells.dedup();
-    Prediction { is_cut_short: cells.is_empty() && !replay.is_over(), cells, may_fail, tick }
+    let is_cut_short = cells.is_empty() && !replay.is_over() && !replay.misses_all_crashes();
+    Prediction { is_cut_short, cells, may_fail, tick }
+}
+
+fn reported_place(crash: &Smash, quirks: Quirks) -> Place {
+    if quirks.has(CrashAtOldCell) {
+        crash.from
+    } else if quirks.has(CrashAtHitCartsNextCell) {
+        crash.hit_moves_to
+    } else {
+        crash.place
+    }
 }
 
 fn last_cart(replay: &Replay<'_>, quirks: Quirks) -> Option<Place> {

@@ -24,6 +24,8 @@ pub enum Quirk {
     ByteCounter,
     WestStraightEast,
     EastStraightWest,
+    TurnsAsCurves,
+    LeftTurnAsCurve,
     NorthIsZero,
     EastIsZero,
     SouthIsZero,
@@ -45,6 +47,8 @@ pub enum Quirk {
     ForeseenBeforeTurning,
     OnlyMovedSeen,
     ComparedByValue,
+    OnlyFirstIsHit,
+    OnlyFirstCrashes,
     VacatedCellWrecksBoth,
     // In keeping a set of occupied cells.
     StartsUnmarked,
@@ -60,6 +64,8 @@ pub enum Quirk {
     NewcomerMoves,
     TwinMoves,
     WreckReplacesNewcomer,
+    WrecksParkedInCorner,
+    WrecksHideCrashes,
     // In reporting. These leave the run as it is, and must stay last.
     LastTickCutShort,
     OneTickTooFew,
@@ -67,6 +73,7 @@ pub enum Quirk {
     PartTwoAlwaysTicks,
     CrashesUnordered,
     CrashAtOldCell,
+    CrashAtHitCartsNextCell,
     LastCrashReported,
     LastMoverReported,
     LastSafeMoverReported,
@@ -78,14 +85,14 @@ pub enum Quirk {
 
 /// A set of quirks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Quirks(u64);
+pub struct Quirks(u128);
 
-const _: () = assert!((Quirk::OneBased as u32) < u64::BITS);
+const _: () = assert!((Quirk::OneBased as u32) < u128::BITS);
 
 impl Quirks {
     #[inline]
     pub fn has(self, quirk: Quirk) -> bool {
-        self.0 >> quirk as u8 & 1 == 1
+        self.0 & 1 << quirk as u8 != 0
     }
 
     /// The index of the first of `quirks` that is in the set.

@@ -107,7 +107,7 @@ impl Rails {
         Window { columns: 0..self.grid.width(), rows: 0..self.grid.height() }.cells()
     }
 
-    fn place(&self, Position { x, y }: Position) -> Place {
+    pub fn place(&self, Position { x, y }: Position) -> Place {
         (y + 1) * (self.grid.width() + 1) + x
     }
 
@@ -171,7 +171,6 @@ impl Steering {
             Some(_) => &[Right, Straight, Left],
             None => &Turn::ALL,
         };
-        let compass = quirks.which([WestStraightEast, EastStraightWest]);
         let first_heading = quirks.which([NorthIsZero, EastIsZero, SouthIsZero, WestIsZero]);
         Self(array::from_fn(|index| {
             let (ground, heading, phase) = (index / 16, Heading::ALL[index / 4 % 4], index % 4);
@@ -180,11 +179,7 @@ impl Steering {
             let piece = Piece::ALL.get(ground);
             match (piece, piece.and_then(|piece| piece.steer(heading, turn))) {
                 (Some(Piece::Junction), Some((turned, _))) => Steered {
-                    heading: match compass.filter(|_| turn != Straight) {
-                        Some(form) if (turn == Left) == (form == 0) => Heading::West,
-                        Some(_) => Heading::East,
-                        None => turned,
-                    },
+                    heading: mistaken_turn(quirks, heading, turn).unwrap_or(turned),
                     phase: ((phase + 1) % cycle.len()) as u8,
                     is_junction: true,
                     mishap: (turn == Left && first_heading == Some(heading as usize))
@@ -203,5 +198,21 @@ impl Steering {
     #[inline]
     pub fn steer(&self, ground: u8, heading: Heading, phase: u8) -> Steered {
         self.0[(usize::from(ground) * 16 + heading as usize * 4 + usize::from(phase)) % 128]
+    }
+}
+
+/// The heading after a turn at a junction, if one of the quirks changes how that turn is made.
+fn mistaken_turn(quirks: Quirks, heading: Heading, turn: Turn) -> Option<Heading> {
+    let as_curve = |curve: Piece| curve.steer(heading, turn).map(|(turned, _)| turned);
+    match turn {
+        Turn::Left if quirks.has(WestStraightEast) => Some(Heading::West),
+        Turn::Right if quirks.has(WestStraightEast) => Some(Heading::East),
+        Turn::Left if quirks.has(EastStraightWest) => Some(Heading::East),
+        Turn::Right if quirks.has(EastStraightWest) => Some(Heading::West),
+        Turn::Left if quirks.has(TurnsAsCurves) || quirks.has(LeftTurnAsCurve) => {
+            as_curve(Piece::Backslash)
+        }
+        Turn::Right if quirks.has(TurnsAsCurves) => as_curve(Piece::Slash),
+        _ => None,
     }
 }

@@ -33,6 +33,8 @@ pub struct Smash {
     pub place: Place,
     /// Where the cart that caused it came from.
     pub from: Place,
+    /// Where the cart that was hit would end the tick, if it still made its move.
+    pub hit_moves_to: Place,
     carts: [u32; 2],
 }
 
@@ -129,6 +131,21 @@ impl<'a> Replay<'a> {
         self.is_lost() || self.running().nth(1).is_none()
     }
 
+    fn has_had_crash(&self) -> bool {
+        self.first.is_some() || !self.crashes.is_empty()
+    }
+
+    /// Whether the solver will find no more crashes, so that playing on cannot give an answer.
+    pub fn misses_all_crashes(&self) -> bool {
+        self.quirks.has(WrecksHideCrashes) && self.has_had_crash()
+    }
+
+    /// The place to which the solver has moved its wrecks, if they can be hit there.
+    fn parked_wrecks(&self) -> Option<Place> {
+        let are_parked = self.quirks.has(WrecksParkedInCorner) && self.has_had_crash();
+        are_parked.then(|| self.rails.place(Position { x: 0, y: 0 }))
+    }
+
     pub fn carts(&self) -> Vec<Cart> {
         let cart = |car: &Car| Cart {
             id: car.id,
@@ -154,7 +171,7 @@ impl<'a> Replay<'a> {
             let cars = self.cars.len() as u64;
             let marks = self.marks.as_ref().map_or(0, Vec::len) as u64;
             work += (cars + 2 * marks + 12) * cars;
-            if work > allowance.work || self.tick >= allowance.ticks {
+            if work > allowance.work || self.tick >= allowance.ticks || self.misses_all_crashes() {
                 return;
             }
             work += cars * self.coast();
@@ -175,6 +192,7 @@ impl<'a> Replay<'a> {
         let is_ghost = |&&mark: &&Place| self.cars.iter().all(|car| car.place != mark);
         let ghosts: Vec<Place> = self.marks.iter().flatten().filter(is_ghost).copied().collect();
         let places = self.cars.iter().map(|car| car.place).chain(ghosts.iter().copied());
+        let places = places.chain(self.parked_wrecks());
         self.cells.clear();
         self.cells.extend(places.map(|place| self.rails.position(place)));
         let mut nearest = u32::MAX;
@@ -255,6 +273,7 @@ impl<'a> Replay<'a> {
             if self.is_lost()
                 || self.has_dropped(mover, left)
                 || self.checks_after_tick()
+                || self.misses_all_crashes()
                 || !self.look_for_crash(mover, left)
             {
                 self.last_safe_move_to = self.last_move_to;
@@ -328,6 +347,7 @@ impl<'a> Replay<'a> {
         if self.marks.is_some() {
             return self.look_in_marks(mover, left);
         }
+        let is_first = |index: usize| self.cars[..index].iter().all(|car| car.is_wrecked);
         let is_seen = |(index, other): (usize, &Car)| {
             let is_there =
                 other.place == car.place || (has(VacatedCellWrecksBoth) && other.from == car.place);
@@ -338,8 +358,15 @@ impl<'a> Replay<'a> {
                 && (!other.is_wrecked || is_seen_as_wreck)
                 && !(has(OnlyMovedSeen) && index > mover)
                 && !(has(ComparedByValue) && other.is_like(&car))
+                && (!has(OnlyFirstIsHit) || is_first(index))
+                && (!has(OnlyFirstCrashes) || is_first(index) || is_first(mover))
         };
-        let Some(hit) = self.cars.iter().enumerate().position(is_seen) else { return false };
+        let hit = match self.cars.iter().enumerate().position(is_seen) {
+            Some(hit) => hit,
+            // Parked wrecks are no longer in the list, so the mover is the only car to be wrecked.
+            None if self.parked_wrecks() == Some(car.place) => mover,
+            None => return false,
+        };
         self.crash(mover, hit, car.place);
         if self.quirks.has(MoverStaysForTick) {
             self.cars[mover].place = left;
@@ -383,9 +410,16 @@ impl<'a> Replay<'a> {
     }
 
     fn crash(&mut self, mover: usize, hit: usize, place: Place) {
+        if self.misses_all_crashes() {
+            return;
+        }
         (self.cars[mover].is_wrecked, self.cars[hit].is_wrecked) = (true, true);
         let carts = [self.cars[mover].id, self.cars[hit].id];
-        self.crashes.push(Smash { place, from: self.cars[mover].from, carts });
+        let hit = self.cars[hit];
+        let has_moved = hit.place != hit.from;
+        let hit_moves_to =
+            if has_moved { hit.place } else { self.rails.ahead(hit.place, hit.heading) };
+        self.crashes.push(Smash { place, from: self.cars[mover].from, hit_moves_to, carts });
         let alone = self.running().next().filter(|_| self.is_over());
         self.left_alone_at = alone.map(|car| car.place);
     }

@@ -42,10 +42,26 @@ fn coasting_changes_no_prediction() {
 }
 
 #[test]
-fn the_guide_lists_every_mistake_with_its_fix() {
-    let guide = include_str!("../../../docs/mistakes.md");
+fn the_guide_has_every_sentence_of_the_catalogue() {
+    let guide = include_str!("../../../docs/mistakes.md").replace('`', "");
+    let guide = guide.split_whitespace().collect::<Vec<_>>().join(" ");
     for mistake in &MISTAKES {
-        let row = guide.lines().find(|line| line.starts_with(&format!("| `{}` |", mistake.name)));
-        assert!(row.is_some_and(|row| row.contains(mistake.fix)), "{}", mistake.name);
+        let section = guide.split("## ").find(|section| section.starts_with(mistake.name));
+        let symptoms = mistake.forms.iter().map(|&(_, _, symptom)| symptom);
+        for sentence in symptoms.chain([mistake.rule, mistake.fix]) {
+            assert!(section.is_some_and(|section| section.contains(sentence)), "{sentence}");
+        }
+    }
+}
+
+/// A report must fit on one screen, together with a map and a picture.
+#[test]
+fn every_sentence_is_short_enough_for_a_report() {
+    for mistake in &MISTAKES {
+        assert!(mistake.rule.len() <= 110 && mistake.fix.len() <= 230, "{}", mistake.name);
+        for &(_, _, symptom) in mistake.forms {
+            let is_clause = symptom.starts_with(char::is_lowercase) && !symptom.ends_with('.');
+            assert!(symptom.len() <= 100 && is_clause, "{symptom}");
+        }
     }
 }
