@@ -92,3 +92,19 @@ fn real_rejected_answers_are_mostly_explained() {
     };
     assert!(table.lines().skip(1).filter(is_explained).count() >= 13);
 }
+
+#[test]
+#[ignore = "needs MINECART_MAPS: a folder with real/ and saved/"]
+fn rejected_answers_with_a_published_fix_are_explained() {
+    for (map, answer, mistake) in [
+        ("real/14.txt", "93,8", "vacated-cell-crashes"),
+        ("real/17.txt", "106,119", "negative-remainder"),
+        ("saved/first-line-trimmed.txt", "73,122", "trimmed-input"),
+    ] {
+        let map = folder().join(map);
+        let run =
+            minecart(&["diagnose", map.to_str().unwrap(), answer, "--part", "2", "--json"], "");
+        let mistakes = &run.json()[0]["mistakes"];
+        assert!(mistakes.as_array().unwrap().contains(&mistake.into()), "{answer}: {mistakes}");
+    }
+}

@@ -33,6 +33,22 @@ fn diagnose_replays_mistakes_alone_and_in_pairs() {
 }
 
 #[test]
+fn diagnose_says_what_a_mistake_gives_and_offers_a_map_to_check_it() {
+    let text = diagnose_mine("34,121", &[]).out;
+    assert!(text.contains("You get exactly this answer for part 2 if you make this"), "{text}");
+
+    let check = &diagnose_mine("34,121", &["--json"]).json()[0]["test_map"];
+    let map = check["map"].as_str().unwrap();
+    let right = minecart(&["--part", "2"], map).out.trim().to_owned();
+    let (x, y) = right.split_once(',').unwrap();
+    assert_ne!(x, y);
+    assert_eq!(check["expected"], right);
+    assert_eq!(check["answers"], json!([[format!("{y},{x}")]]));
+    assert!(map.lines().all(|row| text.contains(row.trim_end())), "{text}");
+    assert!(text.contains(&format!("x-and-y-swapped: you get {y},{x}")), "{text}");
+}
+
+#[test]
 fn a_pair_that_could_fit_by_chance_is_only_a_guess() {
     let run = minecart(
         &["diagnose", "-", "1,8", "--part", "2", "--json"],

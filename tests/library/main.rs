@@ -3,6 +3,8 @@
 #[cfg(feature = "check")]
 mod compare;
 mod damage;
+#[cfg(feature = "check")]
+mod diagnose;
 mod embedding;
 mod generator;
 #[cfg(feature = "check")]

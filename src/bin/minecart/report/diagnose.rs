@@ -24,6 +24,7 @@ struct Record {
     mistakes: Vec<&'static str>,
     explanations: Vec<ExplanationRecord>,
     guesses: Vec<ExplanationRecord>,
+    test_map: Option<TestMapRecord>,
     near: Option<NearRecord>,
     cut_short: Vec<&'static str>,
     part1: Option<String>,
@@ -35,6 +36,15 @@ struct ExplanationRecord {
     part: u8,
     mistakes: Vec<&'static str>,
     tick: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct TestMapRecord {
+    map: String,
+    part: u8,
+    expected: Option<String>,
+    /// For each explanation or guess, the cells that it may give.
+    answers: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -58,7 +68,8 @@ impl Report<'_> {
     }
 
     pub fn json(&self) -> impl Serialize {
-        let Diagnosis { outcome, right_for, explanations, cut_short, .. } = self.diagnosis;
+        let Diagnosis { outcome, right_for, explanations, telltale, cut_short, .. } =
+            self.diagnosis;
         let correct = self.right_part().is_some();
         let (guesses, firm): (Vec<&Explanation>, Vec<&Explanation>) =
             explanations.iter().partition(|found| found.is_guess);
@@ -74,6 +85,12 @@ impl Report<'_> {
             answer: near.cell.to_string(),
             mistakes: Theory::names([&near.theory]),
         };
+        let test_map = |check: &Telltale| TestMapRecord {
+            map: check.case.text(),
+            part: check.part.number(),
+            expected: check.case.outcome.answer(check.part).map(|at| at.to_string()),
+            answers: (0..explanations.len()).map(|index| cells(check, index)).collect(),
+        };
         let right = |part: Part| outcome.answer(part).filter(|_| !self.spoilers.are_hidden());
         let [part1, part2] = Part::BOTH.map(|part| right(part).map(|at| at.to_string()));
         Record {
@@ -81,6 +98,7 @@ impl Report<'_> {
             mistakes,
             explanations: firm.into_iter().map(record).collect(),
             guesses: guesses.into_iter().map(record).collect(),
+            test_map: telltale.as_ref().map(test_map),
             near: self.near_miss().map(near),
             cut_short: Theory::names(cut_short),
             part1,
@@ -103,9 +121,8 @@ impl Report<'_> {
             paragraphs.extend(self.explanation(index, found));
         }
         paragraphs.extend(telltale.iter().map(|check| self.telltale(check)));
-        if explanations.iter().all(|found| found.is_guess) {
-            paragraphs.push(self.nothing_firm());
-        }
+        paragraphs.extend(self.nothing_found().map(String::from));
+        paragraphs.push(self.next_steps());
         let first = explanations.first().and_then(|found| found.divergence.as_ref());
         paragraphs.extend(first.map(|found| {
             self.spoilers.watch_command(&self.input.argument(), found.right.tick(), found.cart())
@@ -128,68 +145,88 @@ impl Report<'_> {
         index: usize,
         Explanation { theory, part, is_guess, divergence, .. }: &Explanation,
     ) -> Vec<String> {
+        let mistakes =
+            if theory.forms().len() == 1 { "this mistake" } else { "these two mistakes" };
         let lead = match (is_guess, index) {
-            (true, _) => "A guess, as this is rare enough to fit by chance. It gives that answer",
-            (false, 0) => "It is what this gives",
-            (false, _) => "Less often it comes from this,",
+            (true, _) => format!(
+                "You get this answer for part {part} with {mistakes}, but that may be chance:"
+            ),
+            (false, 0) => {
+                format!("You get exactly this answer for part {part} if you make {mistakes}:")
+            }
+            (false, _) => format!("You also get it for part {part} if you make {mistakes}:"),
         };
-        let mut paragraphs = vec![format!("{lead} for part {part}:\n{}", scene::describe(theory))];
+        let mut paragraphs = vec![format!("{lead}\n{}", scene::describe(theory))];
         if let Some(divergence) = divergence.as_ref().filter(|_| index == 0) {
             let tick = divergence.right.tick();
             paragraphs.push(match self.spoilers.would_spoil(&self.diagnosis.outcome, tick) {
-                true => format!("That first leaves the true run in tick {tick}. A picture would give an answer away."),
-                false => format!("That first leaves the true run in tick {tick}:\n{}", scene::divergence(&self.input.map, divergence)),
+                true => format!(
+                    "The first wrong tick would be {tick}. A picture of it would show an answer."
+                ),
+                false => format!(
+                    "The first wrong tick would be {tick}:\n{}",
+                    scene::divergence(&self.input.map, divergence)
+                ),
             });
         }
         paragraphs
     }
 
-    fn telltale(&self, Telltale { case, part, answers, .. }: &Telltale) -> String {
-        let show = |answer: Option<Position>| answer.map_or("none".into(), |at| at.to_string());
-        let by_theory = answers.iter().zip(&self.diagnosis.explanations);
-        let rows = by_theory
-            .map(|(&answer, found)| format!("\n  {:6} {}", show(answer), found.theory.name()));
-        format!(
-            "To tell which, run your solver on this map, where part {part} is {}:\n\n{}\n{}",
-            show(case.outcome.answer(*part)),
-            indent(&case.text(), "  "),
-            rows.collect::<String>()
-        )
+    fn telltale(&self, check: &Telltale) -> String {
+        let Telltale { case, part, .. } = check;
+        let mut text = format!(
+            "One answer does not prove what your solver does. To find out, run it on this map:\n\n{}\n",
+            indent(&case.text(), "  ")
+        );
+        if let Some(right) = case.outcome.answer(*part) {
+            text += &format!("\nThe right answer to part {part} is {right}.");
+        }
+        for (index, found) in self.diagnosis.explanations.iter().enumerate() {
+            let mut results = cells(check, index);
+            if results.is_empty() {
+                results.push("no proper answer".into());
+            } else if check.may_fail[index] {
+                results.push("an error".into());
+            }
+            text += &format!("\n  {}: you get {}", found.theory.name(), results.join(" or "));
+        }
+        text
     }
 
-    fn nothing_firm(&self) -> String {
-        let Diagnosis { explanations, cut_short, cut_short_after, .. } = self.diagnosis;
-        let mut text = String::new();
-        if explanations.is_empty() {
-            text += "No known mistake was seen to give it, alone or in a likely pair.\n";
+    fn nothing_found(&self) -> Option<&'static str> {
+        if self.diagnosis.is_too_long {
+            Some("This run is too long to replay in full, so most mistakes were not tried.")
+        } else if self.diagnosis.explanations.is_empty() {
+            Some("We found no known mistake that gives this answer.")
+        } else {
+            None
         }
-        match &Theory::names(cut_short)[..] {
-            [] => {}
-            names if names.len() > 8 => {
-                text += &format!(
-                    "This run is too long to replay in full: {} mistakes were not tried to the end.\n",
-                    names.len()
-                )
-            }
-            names => {
-                text += &format!(
-                    "Not tried to the end, as they were still running after {cut_short_after} ticks:\n  {}\n",
-                    names.join("\n  ")
-                )
-            }
-        }
-        text + "To find the fault, run your solver on small maps, or have its log checked:\n  minecart judge -- YOUR COMMAND\n  YOUR COMMAND | minecart compare "
-            + &self.input.argument()
     }
+
+    fn next_steps(&self) -> String {
+        format!(
+            "To test your solver itself, use one of these:\n  minecart judge -- YOUR COMMAND\n  YOUR COMMAND | minecart compare {}",
+            self.input.argument()
+        )
+    }
+}
+
+/// The cells that one of the explanations may give on the small map.
+fn cells(check: &Telltale, index: usize) -> Vec<String> {
+    check.answers[index]
+        .iter()
+        .chain(&check.other_answers[index])
+        .map(Position::to_string)
+        .collect()
 }
 
 fn near_miss(NearMiss { cell, part, theory, .. }: &NearMiss) -> String {
     match theory.forms() {
         [] => format!(
-            "It is one cell from the right answer to part {part}: as far as a cart moves in one tick."
+            "It is one cell from the right answer to part {part}. A cart moves that far in one tick."
         ),
         _ => format!(
-            "It is one cell, or one tick, from {cell}. If you nudged that answer, it is what this gives for part {part}:\n{}",
+            "It is one cell from {cell}. You get {cell} for part {part} if you make this mistake:\n{}",
             scene::describe(theory)
         ),
     }

@@ -1,9 +1,14 @@
 //! Which known mistakes lead to a rejected answer.
 //!
 //! One cell is little to go on: try enough theories, and one of them gives it by chance. So a fit
-//! is weighed against the odds that some fault we do not know has landed on that cell.
+//! is weighed against the odds that some fault we do not know has landed on that cell. Even a
+//! good fit does not show that the solver makes the mistake. Only a run on another map can.
 
-use super::cases::{self, Case};
+mod telltale;
+
+pub use telltale::Telltale;
+
+use super::cases::Case;
 use super::mistakes::{Divergence, Fit, Prediction, Stage, Theory, search};
 use crate::geometry::{Piece, Position};
 use crate::map::Map;
@@ -23,8 +28,10 @@ const LEAST_LIKELIHOOD: f64 = 1e-4;
 /// For each replay, in moves.
 const MOST_WORK: u64 = 20_000_000;
 const MOST_WORK_FOR_PAIRS: u64 = 2_000_000;
+/// Each replay may copy the map, so a larger one would take too much memory.
 const MOST_CELLS: u64 = 10_000_000;
-const MOST_EXPLANATIONS: usize = 4;
+/// More than this are too many to read, and too many for one small map to tell apart.
+const MOST_EXPLANATIONS: usize = 6;
 
 /// What can be said of an answer.
 #[derive(Clone, Debug)]
@@ -36,7 +43,7 @@ pub struct Diagnosis {
     pub right_for: Vec<Part>,
     /// The theories that give it, the likeliest first. They are all guesses, or none is.
     pub explanations: Vec<Explanation>,
-    /// A small map on which the explanations give different answers, if there are several.
+    /// A small map to run the solver on, which shows whether an explanation is the true one.
     pub telltale: Option<Telltale>,
     /// An answer of note right beside it, if it has no firm explanation.
     pub near_miss: Option<NearMiss>,
@@ -44,6 +51,8 @@ pub struct Diagnosis {
     pub cut_short: Vec<Theory>,
     /// The ticks that each of those had played at the least.
     pub cut_short_after: u64,
+    /// Whether even the true run is too long to replay, so that most mistakes were not tried in full.
+    pub is_too_long: bool,
 }
 
 /// A theory that gives the answer.
@@ -58,18 +67,6 @@ pub struct Explanation {
     pub is_guess: bool,
     /// Where their run leaves the true one, if it does.
     pub divergence: Option<Divergence>,
-}
-
-/// A check that tells explanations apart.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Telltale {
-    /// The map to run the solver on.
-    pub case: Case,
-    /// The part to look at.
-    pub part: Part,
-    /// What each explanation gives there, in order. `None` is no proper answer.
-    pub answers: Vec<Option<Position>>,
 }
 
 /// An answer one cell from the one given. People often nudge a rejected answer and try again, and
@@ -113,6 +110,7 @@ pub fn diagnose(map: &Map, answer: Position, parts: &[Part], workers: Workers) -
             near_miss: None,
             cut_short: Vec::new(),
             cut_short_after: 0,
+            is_too_long: false,
         };
         if diagnosis.right_for.is_empty() {
             Inquiry { case: Case { map, outcome }, answer, parts }
@@ -131,26 +129,20 @@ struct Inquiry {
 
 impl Inquiry {
     async fn run(&self, workers: Workers, diagnosis: &mut Diagnosis) {
-        let Case { map, outcome } = &self.case;
-        let stage_for = |work: u64| {
-            (self.case.cells() <= MOST_CELLS).then(|| Stage::new(map, outcome, work).carrying_on())
-        };
-        let stage = stage_for(MOST_WORK);
+        let map = &self.case.map;
+        let stage = self.stage(MOST_WORK);
         let singles = self.predict(Theory::all(1), stage.as_ref(), workers).await;
         let mut explanations = self.explanations(&singles);
+        let pair_stage = self.stage(MOST_WORK_FOR_PAIRS);
         // Where even the true run is too long to replay, pairs would only be cut short too.
-        let is_short = |stage: &&Stage| {
-            self.parts.iter().all(|&part| !stage.predict(&Theory::default(), part).is_cut_short)
-        };
+        let pair_stage = pair_stage.as_ref().filter(|stage| self.replays_true_run(stage));
         if explanations.iter().all(|found| found.is_guess) {
             let mut pairs = Theory::all(2);
             let is_new = |pair: &Theory| {
                 explanations.iter().all(|found| !pair.forms().contains(&found.theory.forms()[0]))
             };
             pairs.retain(|pair| pair.likelihood() >= LEAST_LIKELIHOOD && is_new(pair));
-            let stage = stage_for(MOST_WORK_FOR_PAIRS);
-            let pairs = self.predict(pairs, stage.as_ref().filter(is_short), workers).await;
-            explanations.extend(self.explanations(&pairs));
+            explanations.extend(self.explanations(&self.predict(pairs, pair_stage, workers).await));
         }
         // A nudge from another answer is a rival to a pair that has nothing to do with that answer.
         let near_miss = self.near_miss(&singles);
@@ -163,6 +155,13 @@ impl Inquiry {
         }
         if explanations.iter().any(|found| !found.is_guess) {
             explanations.retain(|found| !found.is_guess);
+            let pairs = self.alternatives(&explanations, &singles);
+            for found in self.explanations(&self.predict(pairs, pair_stage, workers).await) {
+                if explanations.iter().all(|listed| listed.theory.name() != found.theory.name()) {
+                    explanations.push(Explanation { is_guess: false, ..found });
+                }
+            }
+            explanations.sort_by(|a, b| b.theory.likelihood().total_cmp(&a.theory.likelihood()));
         } else {
             diagnosis.near_miss = near_miss;
         }
@@ -187,8 +186,49 @@ impl Inquiry {
             .filter(|fit| stopped(fit).is_some())
             .map(|fit| fit.theory)
             .collect();
-        diagnosis.telltale = telltale(&explanations);
+        diagnosis.is_too_long = !stage.is_some_and(|stage| self.replays_true_run(&stage));
+        if let Some(first) = explanations.first() {
+            let theories: Vec<&Theory> = explanations.iter().map(|found| &found.theory).collect();
+            diagnosis.telltale = telltale::find(&theories, first.part, map).await;
+        }
         diagnosis.explanations = explanations;
+    }
+
+    /// `None` if the map is too large to replay.
+    fn stage(&self, work: u64) -> Option<Stage> {
+        let Case { map, outcome } = &self.case;
+        (self.case.cells() <= MOST_CELLS).then(|| Stage::new(map, outcome, work).carrying_on())
+    }
+
+    fn replays_true_run(&self, stage: &Stage) -> bool {
+        self.parts.iter().all(|&part| !stage.predict(&Theory::default(), part).is_cut_short)
+    }
+
+    /// The pairs that differ from an explanation in one mistake, where the two mistakes give the same
+    /// result on this map. The answer cannot tell such pairs apart. So if one of them gives it too,
+    /// that is no second fit by chance, and it is listed however rare it is.
+    fn alternatives(&self, explanations: &[Explanation], singles: &[Fit]) -> Vec<Theory> {
+        let mut wanted = Vec::new();
+        for Explanation { theory, part, .. } in explanations {
+            let &[first, second] = theory.forms() else { continue };
+            let Some(index) = self.parts.iter().position(|asked| asked == part) else { continue };
+            for (kept, replaced) in [(first, second), (second, first)] {
+                let Some(alone) = singles.iter().find(|fit| fit.theory.forms() == [replaced])
+                else {
+                    continue;
+                };
+                let is_alike =
+                    |fit: &&Fit| fit.predictions[index].is_like(&alone.predictions[index]);
+                wanted.extend(
+                    singles.iter().filter(is_alike).map(|fit| [kept, fit.theory.forms()[0]]),
+                );
+            }
+        }
+        let mut pairs = Theory::all(2);
+        pairs.retain(|pair| {
+            wanted.iter().any(|&[a, b]| pair.forms() == [a, b] || pair.forms() == [b, a])
+        });
+        pairs
     }
 
     /// What each theory gives for each part. Without a stage, only misprints are known.
@@ -261,20 +301,4 @@ impl Inquiry {
         });
         right.chain(mistaken).find(|near| is_beside(&near.cell))
     }
-}
-
-/// The smallest case on which the most explanations give different answers.
-fn telltale(explanations: &[Explanation]) -> Option<Telltale> {
-    let [first, _, ..] = explanations else { return None };
-    let check = |case: Case| {
-        let answer = |found: &Explanation| {
-            case.stage().predict(&found.theory, first.part).cells.first().copied()
-        };
-        Telltale { answers: explanations.iter().map(answer).collect(), part: first.part, case }
-    };
-    let kinds =
-        |check: &Telltale| check.answers.iter().collect::<std::collections::HashSet<_>>().len();
-    let all_answer = |check: &Telltale| check.answers.iter().all(Option::is_some);
-    let checks = cases::cases().into_iter().rev().map(check);
-    checks.max_by_key(|check| (kinds(check), all_answer(check))).filter(|check| kinds(check) > 1)
 }
