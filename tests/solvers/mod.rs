@@ -44,7 +44,8 @@ pub static SOLVERS: &[Solver] = solvers! {
     Some("unmoved-carts-ignored") => flagged::OnlyMovedChecked, occupied::StartsUnmarked;
     Some("vacated-cell-crashes") => flagged::OldCellsChecked, occupied::FreedAfterTick;
     Some("wreck-still-moves") => flagged::WreckMoves, keyed::WreckPutBack;
-    Some("third-cart-joins-crash") => flagged::WrecksChecked, flagged::WrecksStay;
+    Some("third-cart-joins-crash") =>
+        flagged::WrecksChecked, flagged::WrecksStay, occupied::CrashCellKept;
     Some("crash-at-old-cell") => flagged::OldCellReported;
     Some("carts-compared-by-value") => flagged::ComparedByValue;
     Some("wrong-turn-cycle") => common::FourTurnCycle, common::TurnsMirrored, common::SharedCounter;
@@ -60,7 +61,7 @@ pub static SOLVERS: &[Solver] = solvers! {
     Some("junction-counter-overflows") => common::CounterIsByte;
     Some("carts-looked-up-by-cell") =>
         keyed::NewcomerMoves, keyed::EqualNewcomerMoves, occupied::AliveIfCellOccupied;
-    Some("ghost-left-behind") => occupied::OldCellKept, occupied::CrashCellKept;
+    Some("ghost-left-behind") => occupied::OldCellKept;
     Some("carts-move-at-once") => flagged::MovedAtOnce;
     Some("crashes-foreseen") => flagged::CrashesForeseen;
     Some("wrong-cart-reported") => flagged::LastMovedReported, flagged::LastListedReported;
