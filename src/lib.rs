@@ -72,7 +72,7 @@ pub use snapshot::{Partway, Snapshot};
 pub use task::{Task, Workers};
 pub use timeline::Timeline;
 pub use window::Window;
-pub use words::count;
+pub use words::{count, printable};
 
 /// From the text of a map to both answers and the ending.
 ///

@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use crate::map::Map;
+use crate::geometry::Heading;
+use crate::map::{Map, Size};
 
 /// A map in the text of a file.
 ///
@@ -26,7 +27,8 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    /// The map with the most rows, among those that are closed tracks with carts on them.
+    /// The map with the most rows, among those that are closed tracks with carts on them. A
+    /// track of the size of an input may have none, as some solvers keep their rails in a second file.
     pub fn find(text: &str) -> Option<Self> {
         let mut blocks = blocks_of_rows(text);
         blocks.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
@@ -43,9 +45,14 @@ impl Embedding {
         [&self.before, &self.after].iter().any(|text| text.contains(|c: char| c.is_ascii_graphic()))
     }
 
-    /// The text of the file with another map in it.
+    /// The text of the file with another map in it. If the file's own has no carts, nor has that.
     pub fn with_map(&self, map: &str) -> String {
-        let map = if self.doubles_backslashes { map.replace('\\', r"\\") } else { map.into() };
+        let mut map = map.to_owned();
+        if self.map.cart_count() == 0 {
+            let rail = |c: char| Heading::from_symbol(c).map_or(c, |way| way.straight().symbol());
+            map = map.chars().map(rail).collect();
+        }
+        let map = if self.doubles_backslashes { map.replace('\\', r"\\") } else { map };
         let rows: Vec<&str> = map.lines().collect();
         [&*self.before, &rows.join(&self.separator), &self.after].concat()
     }
@@ -66,9 +73,10 @@ impl Embedding {
         };
         let drawn = rows.iter().map(own).collect::<Vec<_>>().join("\n");
         let is_closed = |text: String| {
-            text.parse::<Map>()
-                .ok()
-                .filter(|map| map.cart_count() > 1 && map.loose_ends().next().is_none())
+            let map = text.parse::<Map>().ok()?;
+            let is_wanted =
+                map.cart_count() > 1 || (map.cart_count() == 0 && map.size() == Size::Puzzle);
+            (is_wanted && map.loose_ends().next().is_none()).then_some(map)
         };
         let plain = is_closed(drawn.clone());
         let before = &text[..first.end - own(first).len()];

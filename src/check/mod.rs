@@ -3,9 +3,11 @@
 //! | To | Use |
 //! |---|---|
 //! | Explain a rejected answer | [`diagnose()`] |
-//! | Test a solver | [`judge()`] |
+//! | Test a solver | [`judge()`], or [`assert_solver`] in a unit test |
 //! | Find the faulty tick in a solver's log | [`Comparer`] |
 //! | Get small maps for tests | [`cases()`] |
+//!
+//! The first three each have a `report` method on their result, which puts it into words.
 
 mod cases;
 mod compare;
@@ -14,6 +16,7 @@ mod embedding;
 mod judge;
 mod mistakes;
 mod output;
+mod report;
 
 pub use cases::{Case, cases};
 pub use compare::{Comparer, Comparison, Difference, Slip};
@@ -21,6 +24,7 @@ pub use diagnose::{Diagnosis, Explanation, NearMiss, Telltale, diagnose};
 pub use embedding::Embedding;
 pub use judge::{
     Cause, Exit, Judgement, Lead, Limits, Request, Run, Session, Settings, Step, Trial, Verdict,
-    judge,
+    assert_part, assert_solver, judge,
 };
 pub use mistakes::{Divergence, Form, MISTAKES, Mistake, MistakenRun, Theory};
+pub use report::{Context, Finding, Report, Scene, Tone};

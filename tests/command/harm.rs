@@ -87,7 +87,7 @@ fn a_missing_file_is_named_from_the_project_when_the_temporary_folder_is_a_link(
     let mut judge = assert_cmd::Command::new(SELF);
     judge.args(["judge", "--", "sh", "-c", "cat \"$(pwd -P)/data/13\""]);
     let run = run(judge.env("TMPDIR", temporary.path("link")).current_dir(project.path(".")));
-    assert!(run.out.contains("--input-name data/13"), "{}", run.out);
+    assert!(run.words().contains("--input-name data/13"), "{}", run.out);
 }
 
 #[test]
@@ -119,6 +119,7 @@ fn a_script_named_without_its_folder_or_interpreter_gets_a_hint() {
     project.judge(".", &["--", "p1.py", "{}"]).fails(2, "python3 p1.py");
     Command::new("chmod").arg("+x").arg(project.path("p1.py")).status().unwrap();
     project.judge(".", &["--", "p1.py", "{}"]).fails(2, "./p1.py");
+    Folder::with(&[("p1.ipynb", "")]).judge(".", &["--", "p1.ipynb"]).fails(2, "ipython p1.ipynb");
     project.judge(".", &["--", "cat", "-encodedCommand", ""]).fails(2, "PowerShell");
 }
 

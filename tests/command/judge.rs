@@ -36,6 +36,35 @@ fn the_input_is_found_in_a_file_or_in_the_source_with_no_flag() {
 }
 
 #[test]
+fn a_file_is_called_the_input_only_if_the_solver_reads_it() {
+    let files = [("other/input.txt", &*mine())];
+    let found = verdict(&files, "SOLVE");
+    assert_eq!((&found["passed"], &found["input"]), (&json!(true), &Value::Null));
+}
+
+#[test]
+fn the_input_is_tried_as_it_is_saved() {
+    // Like most solvers, this one does not restore the indent of line 1.
+    let script = "[ $(head -1 input | wc -c) = $(sed -n 2p input | wc -c) ] && SOLVE input || echo 'Part 1: 1,1'";
+    let run = judge(&[("day13/input", mine().trim_start())], &[], script);
+    assert!(run.status == 1 && run.out.contains("right on a clean copy"), "{}", run.out);
+}
+
+#[test]
+fn rails_in_a_second_file_and_an_example_beside_the_input_get_our_maps_too() {
+    let rails = |map: &str| map.replace(['<', '>'], "-").replace(['^', 'v'], "|");
+    let files = [
+        ("day13/input", &*mine()),
+        ("day13/rails", &rails(&mine())),
+        ("day13/example", "/>-<\\\n\\->-/\n"),
+    ];
+    let script = "tr '<>^v' '\\055\\055||' < input | cmp - rails && SOLVE input";
+    assert_eq!(verdict(&files, script)["passed"], true);
+    let run = judge(&files, &[], "SOLVE example");
+    assert!(run.status == 0 && run.out.contains("small example (example)"), "{}", run.out);
+}
+
+#[test]
 fn an_answer_inside_an_error_counts_and_an_error_after_part_1_does_not_pass() {
     assert_eq!(
         verdict(&[], "echo \"Exception: crash at $(SOLVE --part 1)\" >&2; exit 1")["passed"],
@@ -60,7 +89,7 @@ fn a_solver_that_prints_much_passes() {
 #[test]
 fn where_it_cannot_work_it_says_why() {
     let says =
-        |run: Run, why: &str| assert!(run.status == 1 && run.out.contains(why), "{}", run.out);
+        |run: Run, why: &str| assert!(run.status == 1 && run.words().contains(why), "{}", run.out);
     says(judge(&[], &[], "solve() { SOLVE; }"), "only defines functions");
     says(judge(&[], &[], "cat data/13.txt"), "add --input-name data/13.txt");
     says(
@@ -97,19 +126,12 @@ const SWAPPED: &str = r"SOLVE --part 1 | sed 's/\(.*\),\(.*\)/\2,\1/'";
 #[test]
 fn it_says_whether_the_fault_matters_and_can_keep_the_answer_back() {
     let files = [("day13/input", &*mine())];
-    let run = judge(&files, &[], SWAPPED);
-    assert!(
-        run.out
-            .contains("On your input, input, it is wrong.\n  Part 1: right is 43,98; read 98,43"),
-        "{}",
-        run.out
-    );
-    let run = judge(&files, &["--no-spoilers"], SWAPPED);
-    assert!(
-        run.out.contains("it is wrong") && !run.out.contains("43,98") && !run.out.contains("98,43"),
-        "{}",
-        run.out
-    );
+    let script = SWAPPED.replace("SOLVE", "SOLVE input");
+    let run = judge(&files, &[], &script);
+    assert!(run.words().contains("expected 43,98, but your solver printed 98,43"), "{}", run.out);
+    let run = judge(&files, &["--no-spoilers"], &script);
+    assert!(run.words().contains("Part 1 is not right"), "{}", run.out);
+    assert!(!run.out.contains("43,98") && !run.out.contains("98,43"), "{}", run.out);
 }
 
 #[test]
@@ -132,10 +154,5 @@ fn the_repeat_command_gives_the_same_cause() {
 fn a_solver_that_logs_its_carts_is_shown_the_faulty_tick() {
     let script = "cat > map; SOLVE trace map | sed 's/^1,0,/1,0,77/'; SOLVE --part 2 map | sed 's/^/last: 1/'";
     let run = judge(&[], &["--part", "2"], script);
-    assert!(
-        run.out.contains("The log leaves the true run in tick 1")
-            && run.out.ends_with("--tick 1\n"),
-        "{}",
-        run.out
-    );
+    assert!(run.words().contains("In your log") && run.out.contains("--tick 1\n"), "{}", run.out);
 }

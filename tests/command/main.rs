@@ -46,6 +46,11 @@ impl Run {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    /// The output without the line breaks that make it fit a terminal.
+    fn words(&self) -> String {
+        self.out.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     #[track_caller]
     fn fails(&self, status: i32, message: &str) {
         assert_eq!(self.status, status, "{}{}", self.out, self.err);

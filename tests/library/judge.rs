@@ -6,7 +6,7 @@ use std::time::Duration;
 use minecart::check::{
     self, Case, Embedding, Exit, Judgement, MISTAKES, Request, Run, Settings, Theory, Verdict,
 };
-use minecart::{Map, Outcome, Part, Position};
+use minecart::{Generator, Map, Outcome, Part, Position};
 
 use crate::solvers::{Printed, SOLVERS, Solver};
 
@@ -36,9 +36,6 @@ fn each_faulty_solver_is_caught_and_its_mistake_named() {
         let Some(mistake) = solver.mistake else { continue };
         let judgement = judge(solver);
         let names = Theory::names(judgement.causes.iter().map(|cause| &cause.theory));
-        // A crash's cell that stays occupied is a wreck that stays, under either name.
-        let mistake =
-            if solver.name.ends_with("CrashCellKept") { "third-cart-joins-crash" } else { mistake };
         if names != [mistake] {
             missed.push((
                 solver.name,
@@ -150,6 +147,113 @@ fn a_right_cell_in_a_log_does_not_excuse_a_wrong_answer() {
     );
 }
 
+/// The verdicts on the two parts, for a solver that prints the right answers in some way.
+fn verdicts(print: fn(Position, Position) -> String) -> [Option<Verdict>; 2] {
+    let judgement = judge_printing(|_, first, last| print(first, last));
+    Part::BOTH.map(|part| judgement.verdict(part))
+}
+
+#[test]
+fn what_the_output_presents_as_an_answer_is_the_answer() {
+    use Verdict::{Right, Unreadable, Wrong};
+    type Print = fn(Position, Position) -> String;
+    let cases: [(Print, _); 14] = [
+        (|a, b| format!("crash at {a}\nPart 1: {},{}\nPart 2: {b}", a.y, a.x), [Wrong, Right]),
+        (|a, b| format!("Part one: ({}, {})\ncrash at {a}\n{b}", a.x + 1, a.y), [Wrong, Right]),
+        (|a, b| format!("crash at {a}\nleft: {b}\n{},{}", b.y, b.x), [Right, Wrong]),
+        (|a, b| format!("crash at {a}\ncart at {b}\nAnswer: {},{}", b.x, b.y + 1), [Right, Wrong]),
+        (|a, b| format!("Part 1: {},-{}\nPart 2: {b}", a.x, a.y), [Wrong, Right]),
+        (|a, _| format!("Part 1: {a}\nPart 2: 137,101"), [Right, Wrong]),
+        (|a, b| format!("Part 1: {a}\ncart at {b}\nPart 2: 137,101"), [Right, Wrong]),
+        (|a, _| format!("Part 1: {a}\nPart 2: None"), [Right, Unreadable]),
+        (|a, b| format!("Part 1: {a}\nPart 2: {}", b.x * 1000 + b.y), [Right, Unreadable]),
+        (|a, b| format!("Part 1 - {}-{}\nPart 2 ->{b}", a.x, a.y), [Right, Right]),
+        (|a, b| format!("({}-{}j)\n({}-{}j)", a.x, a.y, b.x, b.y), [Right, Right]),
+        (
+            |a, b| format!("at {a}\nPart 1: {},204 µs\nat {b}\nPart 2 test: 6,4", b.x),
+            [Right, Right],
+        ),
+        (|a, b| format!("Part 1: 7,3\ncrash at {a}\nPart 2: 6,4\ncart at {b}"), [Right, Right]),
+        (|a, b| format!("Part 1:\nrow {}, column {}\nPart 2:\n{b}", a.y, a.x), [Right, Right]),
+    ];
+    for (index, (print, expected)) in cases.into_iter().enumerate() {
+        assert_eq!(verdicts(print), expected.map(Some), "{index}");
+    }
+    // The label was copied from the other part's program, or is only the name of a file.
+    assert_eq!(verdicts(|_, b| format!("Part 1: {b}")), [None, Some(Right)]);
+    assert_eq!(verdicts(|a, _| format!("> node part2.js\n{a}")), [Some(Right), None]);
+}
+
+/// Judges a solver that is right, unless it `breaks` on a map.
+fn judge_breaking(settings: Settings, breaks: impl Fn(&str, Outcome) -> bool) -> Judgement {
+    let run = |request: &Request<Judgement>| {
+        let outcome = minecart::solve(&request.map).unwrap();
+        let run = Run::printing(format!("{}\n", outcome.part1().unwrap()));
+        Ok::<_, Infallible>(match outcome.part2() {
+            Some(last) if !breaks(&request.map, outcome) => {
+                Run::printing(format!("{}{last}", run.stdout))
+            }
+            _ => Run { exit: Exit::Failed("an error".into()), stderr: "it broke".into(), ..run },
+        })
+    };
+    check::judge(settings).finish(run).unwrap()
+}
+
+fn with_input(generator: Generator) -> Settings {
+    let mut settings = Settings::default();
+    settings.input = Some(Case::new(generator.grid().unwrap().to_map()));
+    settings
+}
+
+#[test]
+fn a_failure_that_we_cause_is_not_shown() {
+    let is_small = |map: &str, _| map.trim().lines().count() < 10;
+    assert!(judge_breaking(Settings::default(), is_small).failure.is_none());
+    let is_not_square = |map: &str, _| map.lines().any(|row| row.len() != map.lines().count());
+    assert!(judge_breaking(Settings::default(), is_not_square).failure.is_none());
+
+    let no_last_cart = judge_breaking(with_input(Generator::new(0).carts(16)), |_, _| false);
+    assert!(no_last_cart.failure.is_none() && no_last_cart.input.is_none());
+
+    let own = Generator::new(0).grid().unwrap().to_map().solve();
+    let asserts_its_answer =
+        judge_breaking(with_input(Generator::new(0)), |_, outcome| outcome != own);
+    assert!(asserts_its_answer.is_set_up_badly);
+    assert_eq!(asserts_its_answer.input.unwrap().verdict, Verdict::Right);
+}
+
+#[test]
+fn an_error_in_part_2_leaves_the_verdict_on_part_1_standing() {
+    for least_crashes in [0, 4] {
+        let judgement = judge_breaking(Settings::default(), |_, it| it.crashes >= least_crashes);
+        let verdicts = Part::BOTH.map(|part| judgement.verdict(part));
+        assert_eq!(verdicts, [Some(Verdict::Right), Some(Verdict::Crashed)]);
+    }
+}
+
+#[test]
+fn the_map_that_is_shown_is_small() {
+    for solver in SOLVERS.iter().filter(|solver| solver.mistake == Some("wreck-still-moves")) {
+        let map = judge(solver).failure.unwrap().case.map;
+        assert!(
+            map.cart_count() <= 5 && map.width() * map.height() <= 49,
+            "{}:\n{map}",
+            solver.name
+        );
+    }
+}
+
+#[test]
+fn a_function_is_judged_in_one_line() {
+    let answers = |map: &str| Part::BOTH.map(|part| minecart::solve(map).unwrap().answer(part));
+    check::assert_solver(|map| (answers(map)[0], answers(map)[1]));
+    check::assert_part(Part::Two, |map| answers(map)[1].map(|at| (at.x as i32, at.y as i32)));
+
+    let swapped = || check::assert_part(Part::One, |map| answers(map)[0].map(|at| [at.y, at.x]));
+    let message = std::panic::catch_unwind(swapped).unwrap_err().downcast::<String>().unwrap();
+    assert!(message.contains("x-and-y-swapped") && message.contains("Fix:"), "{message}");
+}
+
 #[test]
 fn output_that_cannot_be_read_is_never_called_wrong() {
     let verdict =
@@ -175,9 +279,8 @@ fn a_fault_in_one_part_is_named_for_that_part() {
 #[test]
 fn an_unknown_fault_gets_no_cause_but_a_small_map() {
     let judgement = judge_printing(|map, first, last| {
-        let is_hit_from_north_on_junction = |text: &String| {
-            text.contains("on a junction, a cart that has not yet moved is hit from the north")
-        };
+        let is_hit_from_north_on_junction =
+            |text: &String| text.contains("is on a junction. Cart B hits cart A from the north");
         let is_faulty =
             Case::new(map.clone()).encounters().iter().any(is_hit_from_north_on_junction);
         format!("{first}\n{},{}", last.x + u32::from(is_faulty), last.y)

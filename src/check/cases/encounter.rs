@@ -29,11 +29,11 @@ pub struct Encounter {
 
 /// An encounter in a run.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(test), expect(dead_code, reason = "the search for the pack looks closer"))]
 pub struct Sighting {
     pub encounter: Encounter,
     pub cell: Position,
     /// The cart of each event, as the tick found it.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the search for the pack looks closer"))]
     pub carts: Vec<Cart>,
 }
 
@@ -78,46 +78,45 @@ impl Encounter {
             self.events.iter().skip_while(|event| !matches!(event, Event::Hits(_)));
         let has_newcomer = after_crash.any(|event| matches!(event, Event::Enters(_)));
         let general = [
-            (has_newcomer, "a cart enters the cell of a crash in the same tick"),
+            (has_newcomer, "Two carts crash, and a third cart enters that cell in the same tick."),
             (
                 self.events.contains(&Event::LosesTurn),
-                "a cart is hit before it has moved in that tick",
+                "A cart is hit before it has moved in that tick.",
             ),
         ];
         let general = general.into_iter().filter(|&(holds, _)| holds).map(|(_, text)| text.into());
         [self.describe(true), self.describe(false)].into_iter().chain(general).collect()
     }
 
-    /// The same in words, with or without the sides and the piece.
+    /// A sentence for each event, with or without the sides and the piece. The carts get letters,
+    /// as their numbers differ from map to map.
     fn describe(&self, in_detail: bool) -> String {
-        let side =
+        let from =
             |side: Heading| if in_detail { format!(" from the {side}") } else { String::new() };
-        let mut has_crashed = false;
-        let clause = |(index, event): (usize, &Event)| match *event {
-            Event::Enters(from) if has_crashed => {
-                format!("another cart enters the scene{}", side(from))
-            }
-            Event::Enters(from) if index > 0 => format!("another enters{}", side(from)),
-            Event::Enters(from) => format!("a cart enters{}", side(from)),
-            Event::Hits(from) => {
-                has_crashed = true;
-                match index {
-                    0 => format!("a cart that has not yet moved is hit{}", side(from)),
-                    _ => format!("that one is hit{}", side(from)),
+        let place = if in_detail { self.ground } else { "cell" };
+        let starts_here =
+            self.events.iter().any(|it| matches!(it, Event::Leaves | Event::LosesTurn));
+        let mut sentences = vec![if starts_here {
+            format!("At the start of a tick, cart A is on a {place}.")
+        } else {
+            format!("At the start of a tick, a {place} is free.")
+        }];
+        let (mut occupant, mut letters) = ('A', ('A'..='Z').skip(usize::from(starts_here)));
+        for event in &self.events {
+            let mut newcomer = || letters.next().unwrap_or('Z');
+            sentences.push(match *event {
+                Event::Enters(side) => {
+                    occupant = newcomer();
+                    format!("Cart {occupant} enters it{}.", from(side))
                 }
-            }
-            Event::Leaves => "a cart leaves".into(),
-            Event::LosesTurn => "the wreck's turn comes and it stays".into(),
-        };
-        // A lost turn at the end goes without saying.
-        let told = self.events.strip_suffix(&[Event::LosesTurn]).filter(|rest| rest.len() == 1);
-        let clauses: Vec<String> =
-            told.unwrap_or(&self.events).iter().enumerate().map(clause).collect();
-        format!(
-            "within one tick {}, {}",
-            if in_detail { format!("on a {}", self.ground) } else { "in one cell".into() },
-            clauses.join(", then ")
-        )
+                Event::Hits(side) => {
+                    format!("Cart {} hits cart {occupant}{}.", newcomer(), from(side))
+                }
+                Event::Leaves => "Cart A leaves.".into(),
+                Event::LosesTurn => "Cart A has crashed, so it does not move.".into(),
+            });
+        }
+        sentences.join(" ")
     }
 }
 

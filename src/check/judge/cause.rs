@@ -4,7 +4,7 @@
 //! the theory predicts something other than its rivals do, and other than it would without each of
 //! its own mistakes. A theory that fits by chance does not survive those.
 
-use super::bench::Bench;
+use super::harness::Harness;
 use super::trial::Trial;
 use crate::check::cases::{Case, random};
 use crate::check::mistakes::{Prediction, Stage, Theory, search};
@@ -43,15 +43,23 @@ pub struct Cause {
     pub fresh_maps: usize,
 }
 
+impl Cause {
+    /// Whether it predicts each cell that the solver gave in a trial.
+    pub(super) fn allows(&self, trial: &Trial) -> bool {
+        let mut answered = self.parts.iter().filter(|&&part| trial.given(part).is_some());
+        answered.all(|&part| allows(&trial.case.stage().predict(&self.theory, part), trial, part))
+    }
+}
+
 /// The causes of the solver's failures: one for both parts, or one for each, or fewer.
-pub async fn find(bench: &mut Bench, seed: u64, workers: Workers) -> Vec<Cause> {
+pub async fn find(harness: &mut Harness, seed: u64, workers: Workers) -> Vec<Cause> {
     let mut causes: Vec<Cause> = Vec::new();
     // Part 2 shows more of a run, so it tells more theories apart.
-    for part in bench.parts().into_iter().rev() {
-        let counts_failures = bench.parts().last() == Some(&part);
+    for part in harness.readable_parts().into_iter().rev() {
+        let counts_failures = harness.readable_parts().last() == Some(&part);
         let mut inquiry =
             Inquiry { part, counts_failures, dice: Dice::new(seed), workers, evidence: Vec::new() };
-        inquiry.gather(bench);
+        inquiry.gather(harness);
         if inquiry.evidence.iter().all(|(trial, _)| trial.is_right(part)) {
             continue;
         }
@@ -59,14 +67,14 @@ pub async fn find(bench: &mut Bench, seed: u64, workers: Workers) -> Vec<Cause> 
             Some(cause) if !inquiry.fits(vec![cause.theory.clone()]).await.is_empty() => {
                 cause.parts.insert(0, part)
             }
-            _ => causes.extend(inquiry.run(bench).await),
+            _ => causes.extend(inquiry.run(harness).await),
         }
     }
     causes
 }
 
 /// Whether a prediction allows for what the solver did.
-pub fn allows(prediction: &Prediction, trial: &Trial, part: Part) -> bool {
+fn allows(prediction: &Prediction, trial: &Trial, part: Part) -> bool {
     match trial.given(part) {
         _ if prediction.cells.is_empty() => true,
         Some(given) => prediction.cells.contains(&given),
@@ -86,12 +94,12 @@ struct Inquiry {
 }
 
 impl Inquiry {
-    fn gather(&mut self, bench: &Bench) {
+    fn gather(&mut self, harness: &Harness) {
         let tells = |trial: &&Trial| {
             (self.counts_failures || trial.given(self.part).is_some())
                 && trial.case.deciding_tick(self.part) <= LONGEST_EVIDENCE
         };
-        self.evidence = bench
+        self.evidence = harness
             .trials
             .iter()
             .filter(tells)
@@ -128,16 +136,16 @@ impl Inquiry {
         ranked.into_iter().map(|(_, theory)| theory).collect()
     }
 
-    async fn run(&mut self, bench: &mut Bench) -> Option<Cause> {
-        let first_fresh = bench.trials.len();
+    async fn run(&mut self, harness: &mut Harness) -> Option<Cause> {
+        let first_fresh = harness.trials.len();
         for size in 1..=MOST_MISTAKES {
             let mut theories = self.fits(Theory::all(size)).await;
             while let [leader, others @ ..] = &theories[..] {
-                let fresh_maps = bench.trials.len() - first_fresh;
+                let fresh_maps = harness.trials.len() - first_fresh;
                 let is_rival = |other: &&Theory| other.name() != leader.name();
                 let rivals: Vec<Theory> =
                     others.iter().filter(is_rival).take(MOST_RIVALS).cloned().collect();
-                let doubt = self.doubt(leader, &bench.trials[first_fresh..]);
+                let doubt = self.doubt(leader, &harness.trials[first_fresh..]);
                 let test = doubt.clone().unwrap_or(Test::Against(rivals.clone()));
                 // A rival that allows more cells than the leader is never ruled out, and so uses
                 // up the runs. That is nothing against a leader that has passed its own tests.
@@ -145,9 +153,9 @@ impl Inquiry {
                 if !has_runs && doubt.is_some() {
                     return None;
                 }
-                if has_runs && let Some(case) = self.fresh_map(bench, leader, &test).await {
-                    bench.try_case(&case).await;
-                    self.gather(bench);
+                if has_runs && let Some(case) = self.fresh_map(harness, leader, &test).await {
+                    harness.try_case(&case).await;
+                    self.gather(harness);
                     theories = self.fits(theories).await;
                 } else if doubt.is_some() {
                     theories.remove(0);
@@ -194,7 +202,7 @@ impl Inquiry {
     }
 
     /// A new map for a test of `theory`, for choice one on which it predicts a cell.
-    async fn fresh_map(&mut self, bench: &Bench, theory: &Theory, test: &Test) -> Option<Case> {
+    async fn fresh_map(&mut self, harness: &Harness, theory: &Theory, test: &Test) -> Option<Case> {
         if matches!(test, Test::Against(opponents) if opponents.is_empty()) {
             return None;
         }
@@ -226,11 +234,11 @@ impl Inquiry {
             };
             let stage = case.stage();
             let own = stage.predict(theory, part);
-            let is_new = || bench.trials.iter().all(|trial| trial.case.map != case.map);
+            let is_new = || harness.trials.iter().all(|trial| trial.case.map != case.map);
             if serves(&case, &stage, &own) && is_new() && case.map.loose_ends().next().is_none() {
                 // The same wrong cell again and again would show little.
                 let recent =
-                    || bench.trials.iter().rev().take(3).filter_map(|trial| trial.given(part));
+                    || harness.trials.iter().rev().take(3).filter_map(|trial| trial.given(part));
                 if is_firm(&own) && recent().all(|cell| cell != own.cells[0]) {
                     return Some(case);
                 }

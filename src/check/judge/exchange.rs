@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use crate::check::output::Printed;
 use crate::task::{Task, pause};
 
 /// How a run of the solver ended.
@@ -42,6 +43,15 @@ impl Run {
         Self { exit: Exit::Succeeded, stdout, stderr: String::new(), time: Duration::ZERO }
     }
 
+    /// Whether it ended by itself.
+    pub(crate) fn has_ended(&self) -> bool {
+        matches!(self.exit, Exit::Succeeded | Exit::Failed(_))
+    }
+
+    pub(super) fn printed(&self) -> Printed<'_> {
+        Printed::new(&self.stdout, &self.stderr)
+    }
+
     /// With the middle of long output left out.
     pub(super) fn shortened(self) -> Self {
         let shorten = |text: String| {
@@ -64,6 +74,9 @@ impl Run {
 pub struct Limits {
     /// After this long.
     pub time: Duration,
+    /// The first run may build the solver. The time before it reads its map need not count, up to
+    /// this much.
+    pub time_to_build: Duration,
     /// After this many bytes of output. Lines without a digit need not be kept, if there are many.
     pub output: u64,
 }
@@ -84,7 +97,7 @@ pub enum Step<T> {
 #[derive(Debug)]
 pub struct Session<T> {
     task: Task<T>,
-    desk: Desk,
+    channel: Channel,
 }
 
 /// A map to run the solver on.
@@ -94,27 +107,38 @@ pub struct Request<T> {
     pub map: String,
     /// When to stop it.
     pub limits: Limits,
+    /// Only where `map` is the person's own input: another map. To learn whether the solver really
+    /// reads that input, leave its file as it is and give this map in every other way.
+    pub decoy: Option<String>,
     session: Session<T>,
 }
 
+/// A [`Request`] on its way from the paused work to the caller.
+#[derive(Clone, Debug)]
+pub(super) struct Job {
+    pub map: String,
+    pub limits: Limits,
+    pub decoy: Option<String>,
+}
+
 impl<T> Session<T> {
-    pub(super) fn start<F>(work: impl FnOnce(Desk) -> F) -> Self
+    pub(super) fn start<F>(work: impl FnOnce(Channel) -> F) -> Self
     where
         F: Future<Output = T> + Send + 'static,
     {
-        let desk = Desk::default();
-        Self { task: Task::new(work(desk.clone())), desk }
+        let channel = Channel::default();
+        Self { task: Task::new(work(channel.clone())), channel }
     }
 
     /// Does one slice of work.
     pub fn step(self) -> Step<T> {
         let session = match self.task.step() {
             ControlFlow::Break(result) => return Step::Done(result),
-            ControlFlow::Continue(task) => Self { task, desk: self.desk },
+            ControlFlow::Continue(task) => Self { task, channel: self.channel },
         };
-        let question = session.desk.papers().question.take();
-        match question {
-            Some((map, limits)) => Step::Run(Request { map, limits, session }),
+        let job = session.channel.lock().job.take();
+        match job {
+            Some(Job { map, limits, decoy }) => Step::Run(Request { map, limits, decoy, session }),
             None => Step::Working(session),
         }
     }
@@ -137,29 +161,29 @@ impl<T> Session<T> {
 impl<T> Request<T> {
     /// Hands in the run, and gives the rest of the work.
     pub fn answer(self, run: Run) -> Session<T> {
-        self.session.desk.papers().answer = Some(run);
+        self.session.channel.lock().run = Some(run);
         self.session
     }
 }
 
-/// Where the paused work leaves its question, and finds the answer.
+/// Where the paused work leaves a job, and finds its result.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Desk(Arc<Mutex<Papers>>);
+pub(super) struct Channel(Arc<Mutex<Messages>>);
 
 #[derive(Debug, Default)]
-struct Papers {
-    question: Option<(String, Limits)>,
-    answer: Option<Run>,
+struct Messages {
+    job: Option<Job>,
+    run: Option<Run>,
 }
 
-impl Desk {
-    fn papers(&self) -> MutexGuard<'_, Papers> {
+impl Channel {
+    fn lock(&self) -> MutexGuard<'_, Messages> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub async fn ask(&self, map: String, limits: Limits) -> Run {
-        self.papers().question = Some((map, limits));
+    pub async fn run(&self, job: Job) -> Run {
+        self.lock().job = Some(job);
         pause().await;
-        self.papers().answer.take().expect("only `Request::answer` lets the work go on")
+        self.lock().run.take().expect("only `Request::answer` lets the work go on")
     }
 }

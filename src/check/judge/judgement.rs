@@ -4,15 +4,17 @@ use std::collections::HashSet;
 
 use super::cause::Cause;
 use super::trial::{Trial, Verdict};
+use crate::check::cases::Case;
 use crate::check::compare::Difference;
 use crate::check::mistakes::Divergence;
+use crate::geometry::Position;
 use crate::outcome::Part;
 
 /// What the judge found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// The parts that the solver was found to answer.
+    /// The parts that were judged: those asked for, or else those that the solver sets out to answer.
     pub parts: Vec<Part>,
     /// Every run that counts, in order.
     pub trials: Vec<Trial>,
@@ -28,8 +30,11 @@ pub struct Judgement {
     pub difference: Option<Difference>,
     /// If no cause is named: what the failing maps have in common.
     pub lead: Option<Lead>,
-    /// The run on the person's own input. A time-out there is not held against the solver.
+    /// The run on the person's own input, if the solver reads it and it has the answers. A time-out
+    /// there is not held against the solver.
     pub input: Option<Trial>,
+    /// Whether the failure is due to how that input is saved: on a clean copy, the solver is right.
+    pub is_input_at_fault: bool,
 }
 
 /// A kind of encounter that is on every small map that the solver fails.
@@ -52,6 +57,14 @@ impl Judgement {
         self.trials.iter().map(|trial| trial.case.text()).collect::<HashSet<_>>().len()
     }
 
+    /// The worst verdict on a part, over all runs. `None` if the part was not judged.
+    pub fn verdict(&self, part: Part) -> Option<Verdict> {
+        if self.is_set_up_badly || !self.parts.contains(&part) {
+            return None;
+        }
+        self.trials.iter().chain(&self.failure).map(|trial| trial.verdict_on(part)).min()
+    }
+
     /// A part with a wrong answer for which no cause is named.
     pub fn unexplained_part(&self) -> Option<Part> {
         let is_unexplained = |&part: &Part| {
@@ -69,14 +82,24 @@ impl Judgement {
 }
 
 impl Trial {
-    /// The first of `parts` with a wrong answer, or else the last, which takes the longest to reach.
+    /// The first of `parts` with a wrong answer, or else the last with none, as it takes the longest
+    /// to reach.
     pub fn faulty_part(&self, parts: &[Part]) -> Part {
         let wrong = parts.iter().find(|&&part| self.is_wrong(part));
-        wrong.or(parts.last()).copied().unwrap_or(Part::Two)
+        let missing = parts.iter().rfind(|&&part| !self.is_right(part));
+        wrong.or(missing).or(parts.last()).copied().unwrap_or(Part::Two)
     }
 }
 
 impl Lead {
+    /// The tick and the cell in which the encounter first happens on a map.
+    pub(crate) fn place_in(&self, case: &Case, part: Part) -> Option<(u64, Position)> {
+        let mut all = case.sightings(part);
+        let (tick, seen) =
+            all.find(|(_, seen)| seen.encounter.kinds().contains(&self.encounter))?;
+        Some((tick, seen.cell))
+    }
+
     /// The encounter, up to the tick that settles `part`, that best tells failures from passes.
     pub(super) fn find(trials: &[Trial], part: Part) -> Option<Self> {
         let kinds = |trial: &Trial| -> Vec<String> {

@@ -1,45 +1,43 @@
-//! Tests somebody's solver: get to know it, try it on the cases, find the cause of a failure, and
-//! make the failing map small.
+//! Tests somebody's solver.
 //!
-//! Runs are made one at a time, as a solver may keep files in its folder. Every budget is a count,
-//! not a time, so that the same seed gives the same report.
+//! 1. `set_up` and `calibrate` learn from easy maps where the solver prints its answers.
+//! 2. The solver gets our test maps, and then the person's own input.
+//! 3. `confirm` makes sure that a failure is the solver's and not ours.
+//! 4. `cause` looks for the mistake, and `smallest` for a small map that shows it.
+//!
+//! Every budget is a count of runs and not a time, so that the same seed gives the same report.
 
-mod acquaint;
-mod bench;
+mod calibrate;
 mod cause;
+mod confirm;
 mod exchange;
+mod function;
+mod harness;
 mod judgement;
+mod set_up;
 mod shrink;
+mod smallest;
 mod trial;
 
 use std::time::Duration;
 
 pub use cause::Cause;
 pub use exchange::{Exit, Limits, Request, Run, Session, Step};
+pub use function::{assert_part, assert_solver};
 pub use judgement::{Judgement, Lead};
 pub use trial::{Trial, Verdict};
 
 use super::cases::{self, Case};
 use super::compare::{Comparer, Comparison, Difference};
-use super::mistakes::{Divergence, Theory};
+use super::mistakes::Divergence;
 use crate::map::Size;
 use crate::outcome::Part;
 use crate::task::Workers;
-use acquaint::acquaint;
-use bench::Bench;
-use shrink::Shrinker;
+use confirm::{confirm, find_luck, varying};
+use harness::Harness;
 
-/// Each takes long, and this many say all that there is to say.
-const MOST_TIME_OUTS: usize = 24;
-/// Runs spent on making a failure smaller, and what a time-out counts as.
-const SHRINK_RUNS: usize = 20;
-const TIME_OUT_COST: usize = 4;
-/// With the other maps that have rival first crashes, a coin toss seldom goes unseen.
-const REPEATS: usize = 3;
 /// A failure on a map of up to this many cells is shown before any on a larger one.
 const SMALL_MAP: u64 = 150;
-/// The time for the person's own input, beyond the solver's usual time.
-const INPUT_LIMIT: Duration = Duration::from_secs(10);
 
 /// What to test.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +45,8 @@ const INPUT_LIMIT: Duration = Duration::from_secs(10);
 pub struct Settings {
     /// The one part to judge. By default, those that the solver is found to answer.
     pub part: Option<Part>,
+    /// Whether it must answer both parts. This takes precedence over `part`.
+    pub needs_both_parts: bool,
     /// The person's own input, to learn whether a fault changes their answer.
     pub input: Option<Case>,
     /// Further maps to try.
@@ -59,6 +59,13 @@ pub struct Settings {
     pub limit: Option<Duration>,
     /// Threads for the search for a cause.
     pub workers: Workers,
+}
+
+impl Settings {
+    /// The parts that the person asked for.
+    fn named_parts(&self) -> Vec<Part> {
+        if self.needs_both_parts { Part::BOTH.into() } else { Vec::from_iter(self.part) }
+    }
 }
 
 /// Starts to judge a solver.
@@ -75,249 +82,177 @@ pub struct Settings {
 /// # Ok::<(), Infallible>(())
 /// ```
 pub fn judge(settings: Settings) -> Session<Judgement> {
-    Session::start(|desk| Judge { bench: Bench::new(desk, settings.limit), settings }.judge())
+    Session::start(|channel| async move {
+        let mut judge = Judge { harness: Harness::new(channel, &settings), settings };
+        loop {
+            match judge.attempt().await {
+                Ok(judgement) => {
+                    let Harness { parts, trials, .. } = judge.harness;
+                    return Judgement { parts, trials, ..judgement };
+                }
+                Err(Restart::Padded) => judge.harness.padding = Some(judge.harness.full_size),
+            }
+        }
+    })
+}
+
+/// The way that we ran the solver has made it fail. No run so far counts, and we start again.
+enum Restart {
+    /// With every map padded to the size of a puzzle input.
+    Padded,
 }
 
 struct Judge {
-    bench: Bench,
+    harness: Harness,
     settings: Settings,
 }
 
 impl Judge {
-    async fn judge(mut self) -> Judgement {
-        if let Err(failure) = self.get_acquainted().await {
-            let trials = vec![(*failure).clone()];
-            return Judgement {
-                parts: self.bench.parts(),
-                trials,
-                failure: Some(*failure),
-                is_set_up_badly: true,
-                ..Judgement::default()
-            };
+    async fn attempt(&mut self) -> Result<Judgement, Restart> {
+        if let Some(not_judged) = self.set_up().await? {
+            return Ok(not_judged);
         }
-        let mut judgement = Judgement { parts: self.bench.parts(), ..Judgement::default() };
-        let own = self.settings.cases.clone();
-        self.survey(own.clone()).await;
-        let is_own = |trial: &Trial| own.iter().any(|case| case.map == trial.case.map);
-        let mut failure = if self.settings.only { self.firm_failure(is_own).await } else { None };
+        let mut judgement = Judgement::default();
+        let decoy = self.harness.trials.first().cloned();
+        let own_maps = self.settings.cases.clone();
+        self.survey(&own_maps).await;
+        if self.settings.only {
+            let is_own = |trial: &Trial| own_maps.iter().any(|case| case.map == trial.case.map);
+            judgement.failure = self.confirmed_failure(is_own).await?;
+            if judgement.failure.is_none() {
+                self.harness.trials.retain(is_own);
+                return Ok(judgement);
+            }
+        }
         // Even for a failure on the person's maps alone, ours are the evidence for a cause.
-        if !self.settings.only || failure.is_some() {
-            self.survey(cases::cases()).await;
-            self.survey(cases::larger(self.settings.seed)).await;
-            judgement.input = self.try_input().await;
-        } else {
-            self.bench.trials.retain(is_own);
+        self.survey(&cases::cases()).await;
+        self.survey(&cases::larger(self.settings.seed)).await;
+        judgement.input = self.try_input(decoy).await;
+        if judgement.failure.is_none() {
+            judgement.failure = self.confirmed_failure(|_| true).await?;
         }
-        if !self.settings.only {
-            failure = self.firm_failure(|_| true).await;
+        if judgement.failure.is_none() {
+            self.settle_by_input(&mut judgement).await?;
         }
-        if let Some(failure) = failure {
-            self.explain(failure, &mut judgement).await;
+        if judgement.failure.is_none() {
+            judgement.failure = find_luck(&mut self.harness).await;
         }
-        Judgement { trials: self.bench.trials, ..judgement }
+        if let Some(failure) = judgement.failure.clone()
+            && !judgement.is_input_at_fault
+        {
+            self.explain(failure, &mut judgement).await?;
+        }
+        Ok(judgement)
     }
 
-    async fn get_acquainted(&mut self) -> Result<(), Box<Trial>> {
-        let Settings { part, input, cases, only, .. } = &self.settings;
-        let input = input.as_ref().or(cases.first());
-        let Err(failure) = acquaint(&mut self.bench, &cases::easy(), *part, input).await else {
+    async fn survey(&mut self, cases: &[Case]) {
+        for case in cases {
+            self.harness.try_case(case).await;
+        }
+    }
+
+    /// The run on the person's own input. There is none if the solver answers the `decoy` instead,
+    /// or if the input lacks an answer, as no solver can be expected to end then.
+    async fn try_input(&mut self, decoy: Option<Trial>) -> Option<Trial> {
+        let Some(input) = self.settings.input.clone() else {
+            let given =
+                self.settings.cases.first().filter(|case| case.map.size() != Size::Example)?;
+            return self.harness.trials.iter().find(|trial| trial.case.map == given.map).cloned();
+        };
+        let decoy = decoy?;
+        input.outcome.part1()?;
+        if self.harness.parts.contains(&Part::Two) {
+            input.outcome.part2()?;
+        }
+        let run = self.harness.run(self.harness.input_job(&input, &decoy.case)).await;
+        let as_decoy = self.harness.judge_without_learning(&decoy.case, &run);
+        if as_decoy.answers == decoy.answers && as_decoy.run.exit == decoy.run.exit {
+            return None;
+        }
+        Some(self.harness.judge(&input, run))
+    }
+
+    /// For a solver that has passed all our maps: whether it fails the person's own input, and why.
+    async fn settle_by_input(&mut self, judgement: &mut Judgement) -> Result<(), Restart> {
+        let Some(input) = judgement.input.clone().filter(|trial| !trial.was_stopped()) else {
             return Ok(());
         };
-        if failure.verdict != Verdict::IgnoresMap && failure.reading == [None; 2] {
-            // A fault that shows on every easy map may spare some of the others.
-            if failure.run.exit == Exit::Succeeded
-                && acquaint(&mut self.bench, &cases::cases(), *part, input).await.is_ok()
-            {
-                return Ok(());
-            }
-            // Some solvers count on the size of their input.
-            self.bench.padding =
-                Some(input.map_or((150, 150), |input| (input.map.width(), input.map.height())));
-            if failure.verdict != Verdict::TimedOut
-                && acquaint(&mut self.bench, &cases::easy(), *part, input).await.is_ok()
-            {
-                return Ok(());
-            }
-            self.bench.padding = None;
-            if *only
-                && acquaint(&mut self.bench, cases, *part, None).await.is_ok()
-                && !self.bench.trials.is_empty()
-            {
-                return Ok(());
-            }
+        if input.verdict == Verdict::Right {
+            self.harness.trials.push(input);
+            return Ok(());
         }
-        Err(failure)
+        // That run read the person's file as it is. This one gets the same map as we would save it.
+        self.harness.try_case(&input.case).await;
+        judgement.failure = self.confirmed_failure(|_| true).await?;
+        if judgement.failure.is_none() {
+            let decoy = self.harness.trials.first().cloned();
+            let again = self.try_input(decoy).await.unwrap_or(input.clone());
+            judgement.is_input_at_fault = again.answers == input.answers;
+            judgement.failure =
+                Some(if judgement.is_input_at_fault { input } else { varying(&input, &again) });
+        }
+        Ok(())
     }
 
-    async fn survey(&mut self, cases: Vec<Case>) {
-        for case in cases {
-            if self.bench.time_outs() < MOST_TIME_OUTS {
-                let trial = self.bench.try_case(&case).await;
-                // Until one is known to be a hang, a time-out may be a solver that is only slow.
-                if trial.verdict == Verdict::TimedOut && self.bench.time_outs() == 1 {
-                    self.bench.try_patiently(&case).await;
-                }
-            }
-        }
-    }
-
-    async fn try_input(&mut self) -> Option<Trial> {
-        let Some(input) = self.settings.input.clone() else {
-            let first =
-                self.settings.cases.first().filter(|case| case.map.size() != Size::Example)?;
-            return self.bench.trials.iter().find(|trial| trial.case.map == first.map).cloned();
-        };
-        let limit = self
-            .bench
-            .fixed_limit
-            .unwrap_or(INPUT_LIMIT + 3 * self.bench.usual_time.unwrap_or_default());
-        let run = self.bench.run(&input, limit).await;
-        let trial = self.bench.judge(input, run);
-        if !trial.was_stopped() {
-            self.bench.trials.push(trial.clone());
-        }
-        Some(trial)
-    }
-
-    /// The best failure among the trials that `count`, once it has stood up to a second look.
-    async fn firm_failure(&mut self, counts: impl Fn(&Trial) -> bool) -> Option<Trial> {
+    /// The failure that is best to show, among the trials that `count`.
+    async fn confirmed_failure(
+        &mut self,
+        counts: impl Fn(&Trial) -> bool,
+    ) -> Result<Option<Trial>, Restart> {
         loop {
-            let counted = || self.bench.trials.iter().filter(|trial| counts(trial));
-            let failures = counted().filter(|trial| trial.verdict != Verdict::Right);
-            let best = failures.min_by_key(|trial| {
-                (trial.case.cells() > SMALL_MAP, trial.verdict, burden(&trial.case))
+            let failures =
+                self.harness.trials.iter().filter(|it| it.verdict != Verdict::Right && counts(it));
+            let best = failures.min_by_key(|it| {
+                (it.case.cells() > SMALL_MAP, it.verdict, smallest::difficulty(&it.case))
             });
-            match best.cloned() {
-                Some(slow) if slow.verdict == Verdict::TimedOut => {
-                    let again = self.bench.try_patiently(&slow.case).await;
-                    if again.verdict == Verdict::TimedOut {
-                        return Some(again);
-                    }
-                }
-                Some(failure) => {
-                    let repeats = if has_rival_first_crashes(&failure) { 2 * REPEATS } else { 2 };
-                    return self.find_variation(&failure, repeats).await.or(Some(failure));
-                }
-                None => {
-                    let lucky = counted().find(|trial| has_rival_first_crashes(trial))?.clone();
-                    return self.find_variation(&lucky, REPEATS).await;
-                }
+            let Some(best) = best.cloned() else { return Ok(None) };
+            if let Some(failure) = confirm(&mut self.harness, best).await? {
+                return Ok(Some(failure));
             }
         }
     }
 
-    async fn find_variation(&mut self, first: &Trial, repeats: usize) -> Option<Trial> {
-        for _ in 0..repeats {
-            let again = self.bench.try_case(&first.case).await;
-            if again.verdict == Verdict::TimedOut {
-                self.bench.trials.pop();
-            } else if again.reading != first.reading {
-                let (shown, other) =
-                    if first.verdict == Verdict::Right { (&again, first) } else { (first, &again) };
-                return Some(Trial {
-                    verdict: Verdict::Varies,
-                    other_reading: Some(other.reading),
-                    ..shown.clone()
-                });
-            }
+    /// Adds the cause of a failure, and puts a smaller failure in its place.
+    async fn explain(
+        &mut self,
+        mut failure: Trial,
+        judgement: &mut Judgement,
+    ) -> Result<(), Restart> {
+        let Settings { seed, workers, only, .. } = self.settings;
+        let part = failure.faulty_part(&self.harness.parts);
+        if !self.harness.reader.can_read(part) {
+            return Ok(());
         }
-        None
-    }
-
-    async fn explain(&mut self, failure: Trial, judgement: &mut Judgement) {
-        let part = failure.faulty_part(&judgement.parts);
-        judgement.causes =
-            cause::find(&mut self.bench, self.settings.seed, self.settings.workers).await;
-        let cause = judgement.causes.iter().find(|cause| cause.parts.contains(&part));
-        let theory = cause.map(|cause| cause.theory.clone());
-        let failure = match (&theory, failure.verdict) {
-            (_, Verdict::Varies) => failure,
-            (Some(theory), _) => self.shrink_by_theory(failure, theory, part).await,
-            (None, _) => self.shrink_by_runs(failure).await,
-        };
-        // The last word is the solver's, on the smallest map too.
-        let (case, stage) = (&failure.case, failure.case.stage());
-        judgement.causes.retain(|cause| {
-            let holds = |trial: &Trial| {
-                cause.parts.iter().all(|&part| {
-                    trial.given(part).is_none()
-                        || cause::allows(
-                            &trial.case.stage().predict(&cause.theory, part),
-                            trial,
-                            part,
-                        )
-                })
+        judgement.parts = self.harness.parts.clone();
+        judgement.causes = cause::find(&mut self.harness, seed, workers).await;
+        if failure.verdict != Verdict::Varies {
+            let smaller = match judgement.cause_of_failure() {
+                Some(cause) => {
+                    smallest::by_theory(&mut self.harness, failure.clone(), &cause.theory, only)
+                        .await
+                }
+                None => smallest::by_runs(&mut self.harness, failure.clone()).await,
             };
-            self.bench.trials.last().is_none_or(holds)
-        });
-        judgement.failure = Some(failure.clone());
+            if smaller.case.map != failure.case.map {
+                failure = confirm(&mut self.harness, smaller).await?.unwrap_or(failure);
+            }
+        }
+        // The last word is the solver's, on the smallest map too.
+        if let Some(last) = self.harness.trials.last() {
+            judgement.causes.retain(|cause| cause.allows(last));
+        }
         judgement.difference = difference_in_log(&failure);
-        let part = failure.faulty_part(&judgement.parts);
+        judgement.failure = Some(failure.clone());
+        let (case, part) = (&failure.case, failure.faulty_part(&judgement.parts));
         match judgement.cause_of_failure() {
             Some(Cause { theory, .. }) => {
+                let stage = case.stage();
                 let end = stage.predict(theory, part).tick.max(case.deciding_tick(part));
                 judgement.divergence = Divergence::find(&case.map, &stage, theory, end);
             }
-            None => judgement.lead = Lead::find(&self.bench.trials, part),
+            None => judgement.lead = Lead::find(&self.harness.trials, part),
         }
-    }
-
-    /// The replay stands in for the solver, which then only has to agree. So it can afford to start
-    /// from several failures, and it prefers those with a wrong answer to show.
-    async fn shrink_by_theory(&mut self, failure: Trial, theory: &Theory, part: Part) -> Trial {
-        let lacks_cell = |case: &Case| case.stage().predict(theory, part).cells.is_empty();
-        let merit = |case: &Case| (lacks_cell(case), burden(case));
-        let failures = self
-            .bench
-            .trials
-            .iter()
-            .filter(|trial| !trial.is_right(part) && trial.case.cells() <= 2 * SMALL_MAP);
-        let mut starts: Vec<Case> =
-            failures.chain([&failure]).map(|trial| trial.case.clone()).collect();
-        starts.sort_by_cached_key(merit);
-        starts.truncate(6);
-        if self.settings.only {
-            starts = vec![failure.case.clone()];
-        }
-        let mut best = failure.case.clone();
-        for mut smallest in starts {
-            let mut shrinker = Shrinker::new(smallest.clone());
-            while let Some(case) = shrinker.propose().await {
-                if case.exposes(&case.stage(), theory, part) && merit(&case) <= merit(&smallest) {
-                    shrinker.accept(case.clone());
-                    smallest = case;
-                }
-            }
-            best = std::cmp::min_by_key(best, smallest, merit);
-        }
-        if best.map == failure.case.map {
-            return failure;
-        }
-        Some(self.bench.try_case(&best).await)
-            .filter(|trial| !trial.is_right(part))
-            .unwrap_or(failure)
-    }
-
-    async fn shrink_by_runs(&mut self, mut failure: Trial) -> Trial {
-        // A large map needs more cuts.
-        let mut runs_left =
-            SHRINK_RUNS.max((failure.case.map.width() + failure.case.map.height()) as usize);
-        let mut shrinker = Shrinker::new(failure.case.clone());
-        while runs_left > 0
-            && let Some(case) = shrinker.propose().await
-        {
-            let trial = self.bench.try_case(&case).await;
-            runs_left = runs_left.saturating_sub(if trial.verdict == Verdict::TimedOut {
-                TIME_OUT_COST
-            } else {
-                1
-            });
-            if trial.verdict == failure.verdict {
-                shrinker.accept(case);
-                failure = trial;
-            }
-        }
-        failure
+        Ok(())
     }
 }
 
@@ -336,16 +271,4 @@ fn difference_in_log(trial: &Trial) -> Option<Difference> {
             _ => None,
         }
     })
-}
-
-/// How much there is to follow by eye.
-fn burden(case: &Case) -> u64 {
-    let moves = case.outcome.final_tick().saturating_mul(case.map.cart_count() as u64);
-    moves.saturating_add(case.cells() + 20 * case.map.cart_count() as u64)
-}
-
-/// Where the first crash's tick has another, a solver may be right by chance.
-fn has_rival_first_crashes(trial: &Trial) -> bool {
-    let mut ticks = trial.case.map.crashes().map(|crash| crash.tick);
-    trial.given(Part::One).is_some() && ticks.next() == ticks.next()
 }

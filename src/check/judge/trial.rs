@@ -2,9 +2,12 @@
 
 use super::exchange::{Exit, Run};
 use crate::check::cases::Case;
-use crate::check::output::Reading;
+use crate::check::output::Answer;
 use crate::geometry::Position;
 use crate::outcome::Part;
+
+/// The answers to parts 1 and 2.
+pub type Reading = [Option<Position>; 2];
 
 /// How a run went, in the order in which failures are preferred for the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,26 +57,47 @@ pub struct Trial {
     pub other_reading: Option<Reading>,
     /// The run. Of long output, only the start and the end are kept.
     pub run: Run,
+    /// Like `reading`, but with negative numbers too.
+    pub(crate) answers: [Option<Answer>; 2],
 }
 
 impl Trial {
-    pub(super) fn new(case: Case, run: Run, reading: Reading, parts: &[Part]) -> Self {
-        let mut trial = Self {
-            case,
-            verdict: Verdict::Right,
-            reading,
-            other_reading: None,
-            run: run.shortened(),
-        };
-        let is_missing = parts.is_empty() || parts.iter().any(|&part| trial.given(part).is_none());
-        trial.verdict = match trial.run.exit {
-            _ if parts.iter().any(|&part| trial.is_wrong(part)) => Verdict::Wrong,
-            _ if !is_missing => Verdict::Right,
+    /// Its verdict is the worst among `parts`.
+    pub(super) fn new(case: Case, run: Run, answers: [Option<Answer>; 2], parts: &[Part]) -> Self {
+        let (reading, run) = (answers.map(|answer| answer?.cell()), run.shortened());
+        let mut trial =
+            Self { case, verdict: Verdict::Right, reading, other_reading: None, run, answers };
+        let worst = parts.iter().map(|&part| trial.verdict_on(part)).min();
+        trial.verdict = worst.unwrap_or(trial.reason_for_no_answer());
+        trial
+    }
+
+    /// How it went for one part.
+    pub fn verdict_on(&self, part: Part) -> Verdict {
+        match self.answers[part as usize] {
+            _ if self
+                .other_reading
+                .is_some_and(|other| other[part as usize] != self.given(part)) =>
+            {
+                Verdict::Varies
+            }
+            Some(_) if self.is_right(part) => Verdict::Right,
+            Some(_) => Verdict::Wrong,
+            None => self.reason_for_no_answer(),
+        }
+    }
+
+    fn reason_for_no_answer(&self) -> Verdict {
+        match self.run.exit {
             Exit::TimedOut(_) => Verdict::TimedOut,
             Exit::Failed(_) => Verdict::Crashed,
             Exit::Succeeded | Exit::Flooded => Verdict::Unreadable,
-        };
-        trial
+        }
+    }
+
+    /// The answer to a part as `X,Y`, even if it is negative and so is no cell.
+    pub fn printed(&self, part: Part) -> Option<String> {
+        self.answers[part as usize].map(|answer| answer.to_string())
     }
 
     /// The answer that was read for a part.
@@ -81,9 +105,9 @@ impl Trial {
         self.reading[part as usize]
     }
 
-    /// Whether it gave a cell for a part, and not the right one.
+    /// Whether it gave an answer to a part, and not the right one.
     pub fn is_wrong(&self, part: Part) -> bool {
-        self.given(part).is_some() && !self.is_right(part)
+        self.answers[part as usize].is_some() && !self.is_right(part)
     }
 
     /// Whether it gave the right cell for a part.
@@ -91,8 +115,8 @@ impl Trial {
         self.given(part) == self.case.outcome.answer(part)
     }
 
-    /// Whether a limit ended the run before it had given a wrong answer.
+    /// Whether a limit ended the run before it had answered.
     pub fn was_stopped(&self) -> bool {
-        self.verdict != Verdict::Wrong && matches!(self.run.exit, Exit::TimedOut(_) | Exit::Flooded)
+        !matches!(self.verdict, Verdict::Wrong | Verdict::Right) && !self.run.has_ended()
     }
 }

@@ -1,10 +1,13 @@
 //! Reads what a solver prints. There is no list of formats: we know what it should say, so we look
 //! for where it says that.
 
-mod answers;
+mod label;
 mod numbers;
+mod printed;
+mod reader;
 mod shape;
 
-pub use answers::{AnswerReader, Printed, Reading};
 pub use numbers::numbers;
+pub use printed::{Answer, Printed};
+pub use reader::AnswerReader;
 pub use shape::{fingerprint, shape};

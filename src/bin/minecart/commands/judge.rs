@@ -9,13 +9,11 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use minecart::check::{self, Case, Exit, Judgement, Settings, Trial};
+use minecart::check::{self, Case, Judgement, Settings, Tone, Trial};
 use minecart::{Ending, Part};
 use rustc_hash::FxBuildHasher;
 
 use crate::io::{self, Input, Output, progress, quote};
-use crate::report::judge::Report;
-use crate::report::set_up::{self, Given};
 use crate::report::spoilers::Spoilers;
 use crate::solver::Solver;
 use crate::status::Status;
@@ -71,6 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
         args.maps.iter().map(|path| Input::open(path)).collect::<Result<_>>()?;
     let cases: Vec<Case> =
         given.iter().map(|input| own_case(input, args.part)).collect::<Result<_>>()?;
+    progress::log_activity();
     let mut solver = Solver::new(&args.command, args.input_name.as_deref())?;
     let mut input_name = given.first().map(|input| input.name.clone());
 
@@ -83,43 +82,58 @@ pub fn run(args: &Args) -> Result<Status> {
     (settings.seed, settings.limit, settings.workers) =
         (args.seed, args.timeout, workers::all_cores());
     let mut judgement = judge(&mut solver, settings.clone())?;
-    let may_read_an_example = |failure: &Trial| !matches!(failure.run.exit, Exit::TimedOut(_));
-    if judgement.is_set_up_badly
-        && judgement.failure.as_ref().is_some_and(may_read_an_example)
-        && solver.input().is_none()
-        && solver.feed_examples_too()
-    {
-        judgement = Some(judge(&mut solver, settings)?)
-            .filter(|again| !again.is_set_up_badly)
-            .unwrap_or(judgement);
+    let mut examples = Vec::new();
+    if judgement.is_set_up_badly && judgement.input.is_none() {
+        // It may still be reading the example that its author tested it on.
+        examples = solver.feed_examples_too();
+        if !examples.is_empty() {
+            let again = judge(&mut solver, settings)?;
+            if !again.is_set_up_badly {
+                judgement = again;
+            }
+        }
     }
 
-    let (failure, mut advice) = (judgement.failure.as_ref(), None);
-    if let Some(failure) = failure.filter(|_| judgement.is_set_up_badly) {
+    let mut context = check::Context::default();
+    (context.no_spoilers, context.input_name) = (args.spoilers.are_hidden(), input_name);
+    let saved_map = judgement.failure.as_ref().map(save_map).transpose()?.map(quote);
+    context.repeat = saved_map.as_ref().map(|map| repeat_command(args, map));
+    if let Some(failure) = judgement.failure.as_ref().filter(|_| judgement.is_set_up_badly) {
         solver.ensure_copy_is_whole()?;
-        let given = Given {
-            part: args.part.is_some(),
-            input_name: args.input_name.is_some(),
-            timeout: args.timeout.is_some(),
-        };
-        advice = Some(set_up::advice(&solver, failure, given));
+        context.advice = Some(solver.advice(failure, args.timeout.is_some()));
     }
-    let saved_map = failure.map(save_map).transpose()?.map(quote);
-    let report = Report {
-        judgement: &judgement,
-        input: input_name,
-        feeding: set_up::feeding(&solver),
-        advice,
-        repeat: saved_map.as_ref().map(|map| repeat_command(args, map)),
-        saved_map,
-        spoilers: args.spoilers,
-    };
+    let mut report = judgement.report(&context);
+    if !examples.is_empty() && !judgement.is_set_up_badly {
+        report.details.push(format!(
+            "Note: it reads a small example ({}). To solve the puzzle, let it read your input.",
+            examples.join(" or ")
+        ));
+    }
+    if report.tone != Tone::Bad {
+        report.details.push(solver.how_it_got_our_maps());
+    }
+    if let (Some((tick, _)), Some(map), Some(repeat)) = (report.moment, &saved_map, &context.repeat)
+    {
+        if judgement
+            .trials
+            .iter()
+            .all(|trial| trial.is_right(Part::One) && trial.printed(Part::Two).is_none())
+            && args.part.is_none()
+        {
+            report.add("If your solver is only for part 1, add --part 1.");
+        }
+        let watch = args.spoilers.watch_command(map, tick, None);
+        let watch = watch.lines().last().unwrap_or_default().trim();
+        report
+            .add("To watch that map, and to test only that map again:")
+            .list(&format!("{watch}\n{repeat}"));
+    }
     if args.json {
-        Output::json(&report.json())?;
+        Output::json(&report)?;
     } else {
-        Output::print(report.text())?;
+        Output::print(&report)?;
     }
-    Ok(if failure.is_some() { Status::No } else { Status::Success })
+    Ok(if report.tone == Tone::Good { Status::Success } else { Status::No })
 }
 
 fn judge(solver: &mut Solver, settings: Settings) -> Result<Judgement> {
@@ -127,7 +141,7 @@ fn judge(solver: &mut Solver, settings: Settings) -> Result<Judgement> {
     check::judge(settings).finish(|request| {
         runs += 1;
         progress::describe(format!("run {runs} of the solver"));
-        solver.run(&request.map, request.limits)
+        solver.run(request)
     })
 }
 

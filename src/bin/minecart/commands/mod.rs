@@ -21,7 +21,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::io::{Output, printable, steers, tell};
+use crate::io::{Output, printable, tell};
 use crate::status::Status;
 
 /// Solve, watch and debug the mine carts of Advent of Code 2018, day 13
@@ -116,7 +116,7 @@ fn print_usage(error: &clap::Error) -> Result<Status> {
         return Ok(Status::Success);
     }
     // The message quotes arguments, which must not get to steer the terminal.
-    if env::args_os().all(|arg| !arg.to_string_lossy().contains(steers)) {
+    if env::args_os().all(|arg| printable(&arg.to_string_lossy()) == arg.to_string_lossy()) {
         tell(message.ansi().to_string().trim_end());
     } else {
         message.to_string().lines().for_each(|line| tell(printable(line)));

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use minecart::{Cause, Damage, Derailment, Map, ParseError};
 
-use super::printable::{printable, steers};
+use super::printable;
 
 /// Rows shown above and below the caret.
 const CONTEXT: usize = 2;
@@ -72,7 +72,8 @@ impl Excerpt {
         for (line, row) in (self.first_line..).zip(&self.rows) {
             for (index, symbol) in row.chars().enumerate() {
                 let start = source.len();
-                let is_safe = symbol == '\t' || !steers(symbol);
+                let is_safe =
+                    symbol == '\t' || printable(&symbol.to_string()) == symbol.to_string();
                 source.push(if is_safe { symbol } else { char::REPLACEMENT_CHARACTER });
                 if (line, index) == (self.line, (self.column - 1).min(REACH)) {
                     caret = start..source.len();

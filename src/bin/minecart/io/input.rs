@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use minecart::{Cause, Crashes, Derailment, Map, Timeline};
 
 use super::messages::note;
-use super::printable::printable;
+use super::printable;
 use super::shell::quote;
 use super::{excerpt, progress};
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
@@ -11,6 +12,8 @@ use minecart::Progress;
 
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
+/// Often enough to show life, and seldom enough not to fill a log.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 // The engine reports every microsecond, which is too often for the bar's own lock.
 static TICK: AtomicU64 = AtomicU64::new(0);
@@ -65,6 +68,22 @@ pub fn observe(progress: Progress) {
 pub fn describe(activity: impl Into<String>) {
     start();
     *lock(&ACTIVITY) = activity.into();
+}
+
+/// Where standard error is a file or a pipe, prints the activity there now and then, as a long
+/// silence looks like a hang.
+pub fn log_activity() {
+    if io::stderr().is_terminal() {
+        return;
+    }
+    let started = Instant::now();
+    thread::spawn(move || {
+        loop {
+            thread::sleep(LOG_INTERVAL);
+            let line = format!("{} s: {}\n", started.elapsed().as_secs(), lock(&ACTIVITY));
+            let _ = io::Write::write_all(&mut io::stderr(), line.as_bytes());
+        }
+    });
 }
 
 /// Runs `write` with the line out of the way. A write to the terminal restarts the clock, and so

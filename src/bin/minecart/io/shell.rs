@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use super::printable::printable;
+use super::printable;
 
 pub fn quote(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref().to_string_lossy();

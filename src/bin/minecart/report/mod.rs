@@ -2,7 +2,5 @@
 
 pub mod compare;
 pub mod diagnose;
-pub mod judge;
 pub mod scene;
-pub mod set_up;
 pub mod spoilers;

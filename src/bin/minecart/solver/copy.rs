@@ -90,6 +90,12 @@ impl ProjectCopy {
         Ok(redirected)
     }
 
+    /// The text with each path into the copy leading to the original again.
+    pub fn restore(&self, text: &str) -> String {
+        let (top, root) = (self.top.join(""), self.project.here.ancestors().last());
+        text.replace(&*top.to_string_lossy(), &root.unwrap_or(&top).to_string_lossy())
+    }
+
     /// Redirects words as one text, since an option and its path may be two words.
     pub fn redirect_words(&self, words: &[impl AsRef<OsStr>]) -> io::Result<Vec<OsString>> {
         let words = words.iter().map(|word| Vec::from_os_str_lossy(word.as_ref()));

@@ -1,6 +1,7 @@
 //! Finds the files of a project that hold a map.
 
 use std::cmp::Reverse;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use minecart::Size;
@@ -17,9 +18,18 @@ pub struct MapFile {
     pub path: PathBuf,
     /// The text of its copy.
     pub embedding: Embedding,
+    /// The bytes of its copy, to run the solver on the person's input exactly as it is.
+    pub bytes: Vec<u8>,
 }
 
 impl MapFile {
+    /// Whether the two files hold the same map, or one holds the other's rails without the carts.
+    pub fn goes_with(&self, input: &Self) -> bool {
+        let [own, other] =
+            [self, input].map(|file| self.embedding.with_map(&file.embedding.map().to_string()));
+        own.split_whitespace().eq(other.split_whitespace())
+    }
+
     /// Whether the map is too small to be an input. A solver may test itself on such a map.
     pub fn is_example(&self) -> bool {
         self.embedding.map().size() == Size::Example
@@ -31,14 +41,23 @@ impl MapFile {
 pub fn find(copy: &ProjectCopy) -> Vec<MapFile> {
     let project = &copy.project;
     let read = |path: &Path| {
-        Some(MapFile { embedding: read_map(&copy.copy_of(path))?, path: path.into() })
+        let own_copy = copy.copy_of(path);
+        let embedding = read_map(&own_copy)?;
+        Some(MapFile { embedding, bytes: fs::read(own_copy).ok()?, path: path.into() })
     };
     let mut files: Vec<MapFile> = project.own_files().filter_map(read).collect();
     files.sort_by_cached_key(|file| {
         let shared =
             |other: &PathBuf| file.path.iter().zip(other).take_while(|(a, b)| a == b).count();
         let closeness = project.named.iter().chain([&project.here]).map(shared).max();
-        (file.is_example(), Reverse(closeness), file.path.iter().count(), file.path.clone())
+        let has_no_carts = file.embedding.map().cart_count() == 0;
+        (
+            file.is_example(),
+            has_no_carts,
+            Reverse(closeness),
+            file.path.iter().count(),
+            file.path.clone(),
+        )
     });
     files
 }

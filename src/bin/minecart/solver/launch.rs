@@ -26,6 +26,10 @@ pub fn find_program(words: &[OsString]) -> Result<PathBuf> {
     let interpreter = match program.extension().and_then(OsStr::to_str) {
         Some("py") => "python3",
         Some("js" | "mjs") => "node",
+        Some("ipynb") => "ipython",
+        Some("ts") => "npx ts-node",
+        Some("java") => "java",
+        Some("go") => "go run",
         Some("rb") => "ruby",
         Some("sh") => "sh",
         _ => "INTERPRETER",

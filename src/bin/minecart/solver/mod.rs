@@ -1,5 +1,6 @@
 //! Runs somebody's solver on our maps, in a copy of their project, and leaves nothing behind.
 
+mod advice;
 mod capture;
 mod copy;
 #[cfg_attr(unix, path = "family/unix.rs")]
@@ -15,7 +16,7 @@ mod scratch;
 mod variables;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
+use std::fs::{File, FileTimes};
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
@@ -23,9 +24,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, bail, ensure};
 
 use minecart::Map;
-use minecart::check::{Limits, Run};
-
-pub use obstacle::Obstacle;
+use minecart::check::{Judgement, Request, Run};
 
 use crate::io::signals::{self, Event};
 use crate::io::{printable, progress};
@@ -47,6 +46,7 @@ pub struct Solver {
     /// Files with small maps, which are left alone while there is hope for the others.
     examples: Vec<MapFile>,
     runs: u64,
+    has_read_a_map: bool,
     copy: ProjectCopy,
 }
 
@@ -85,29 +85,27 @@ impl Solver {
             inputs,
             examples,
             runs: 0,
+            has_read_a_map: false,
             copy,
         })
     }
 
     /// The person's own input and the name of its file, if it was found.
     pub fn input(&self) -> Option<(&Map, String)> {
-        let file = self.inputs.first().filter(|file| !file.is_example())?;
-        Some((file.embedding.map(), self.name_of(&file.path)))
+        let file = self.inputs.first()?;
+        let map = file.embedding.map();
+        (!file.is_example() && map.cart_count() > 0).then(|| (map, self.name_of(&file.path)))
     }
 
-    /// From now on our map also takes the place of small maps. Says whether there are any.
-    pub fn feed_examples_too(&mut self) -> bool {
-        let has_examples = !self.examples.is_empty();
+    /// From now on our map also takes the place of small maps. Gives the names of their files.
+    pub fn feed_examples_too(&mut self) -> Vec<String> {
+        let names = self.examples.iter().map(|file| self.name_of(&file.path)).collect();
         self.inputs.append(&mut self.examples);
-        has_examples
-    }
-
-    pub fn takes_path(&self) -> bool {
-        self.takes_path
+        names
     }
 
     /// The names of the files that get our map.
-    pub fn fed_files(&self) -> Vec<String> {
+    fn fed_files(&self) -> Vec<String> {
         let name = |file: &MapFile| {
             let what = if file.embedding.is_pasted() { "the map in " } else { "" };
             format!("{what}{}", self.name_of(&file.path))
@@ -117,7 +115,7 @@ impl Solver {
     }
 
     /// A path in the project or its copy, from the current folder and safe to print.
-    pub fn name_of(&self, path: &Path) -> String {
+    fn name_of(&self, path: &Path) -> String {
         let project = &self.copy.project;
         let mut path = self.copy.original_of(path).unwrap_or_else(|| path.into());
         if project.contains(&path) {
@@ -126,37 +124,54 @@ impl Solver {
         printable(&path.to_string_lossy()).into()
     }
 
-    pub fn is_outside_copy(&self, path: &Path) -> bool {
-        path.is_absolute() && self.copy.original_of(path).is_none()
-    }
-
-    /// Why this run may not have got our map.
-    pub fn obstacle(&self, run: &Run) -> Option<Obstacle> {
-        obstacle::find(run, &self.copy.project, self.inputs.first())
-    }
-
-    fn place(&mut self, map: &str) -> Result<()> {
+    /// With a decoy, the files of the person's input stay as they are, and all else gets the decoy.
+    fn place(&mut self, map: &str, decoy: Option<&str>) -> Result<()> {
         // Build tools and Python's cache go by a file's time, some of them only to the second.
         self.runs += 1;
         let modified = SystemTime::now() + Duration::from_secs(self.runs);
-        self.copy.write(&self.map_path, map.as_bytes(), modified)?;
-        for MapFile { path, embedding } in &self.inputs {
-            self.copy.write(
-                &self.copy.copy_of(path),
-                embedding.with_map(map).as_bytes(),
-                modified,
-            )?;
+        let ours = decoy.unwrap_or(map);
+        let is_named = self.copy.original_of(&self.map_path).is_some();
+        self.copy.write(&self.map_path, if is_named { map } else { ours }.as_bytes(), modified)?;
+        for file in &self.inputs {
+            let bytes = match decoy {
+                Some(_) if file.goes_with(&self.inputs[0]) => file.bytes.clone(),
+                _ => file.embedding.with_map(ours).into(),
+            };
+            self.copy.write(&self.copy.copy_of(&file.path), &bytes, modified)?;
         }
         Ok(())
     }
 
-    pub fn run(&mut self, map: &str, limits: Limits) -> Result<Run> {
-        self.place(map).context("cannot write the map for the solver")?;
+    pub fn run(&mut self, request: &Request<Judgement>) -> Result<Run> {
+        self.place(&request.map, request.decoy.as_deref())
+            .context("cannot write the map for the solver")?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).envs(&self.variables);
         command.current_dir(self.copy.copy_of(&self.copy.project.here));
+        let copies =
+            self.inputs.iter().chain(&self.examples).map(|file| self.copy.copy_of(&file.path));
+        let map_files: Vec<PathBuf> = copies.chain([self.map_path.clone()]).collect();
+        for path in &map_files {
+            // If the time cannot be set, the file only seems to be read already.
+            let long_ago = FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH);
+            let _ =
+                File::options().write(true).open(path).and_then(|file| file.set_times(long_ago));
+        }
+        let has_read_a_map = || {
+            let mut times = map_files.iter().flat_map(|path| path.metadata()?.accessed());
+            times.any(|time| time > SystemTime::UNIX_EPOCH)
+        };
         // Standard input is a file, so that a solver need not read it.
-        process::run(command, File::open(&self.map_path)?, limits).context("cannot run the solver")
+        let run =
+            process::run(command, File::open(&self.map_path)?, request.limits, has_read_a_map);
+        self.has_read_a_map |= has_read_a_map();
+        let run = run.context("cannot run the solver")?;
+        // An error message should name the person's file, and not our copy of it.
+        Ok(Run {
+            stdout: self.copy.restore(&run.stdout),
+            stderr: self.copy.restore(&run.stderr),
+            ..run
+        })
     }
 
     /// Fails if the solver's project was too large to copy, which may be why it does not work.

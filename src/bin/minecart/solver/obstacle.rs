@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 use minecart::Position;
-use minecart::check::{Exit, Run};
+use minecart::check::{Exit, Trial, Verdict};
 use rayon::prelude::*;
 
 use super::inputs::MapFile;
@@ -23,10 +23,13 @@ pub enum Obstacle {
     NoEntryPoint,
 }
 
-pub fn find(run: &Run, project: &Project, input: Option<&MapFile>) -> Option<Obstacle> {
+pub fn find(failure: &Trial, project: &Project, input: Option<&MapFile>) -> Option<Obstacle> {
+    let run = &failure.run;
     if run.exit == Exit::Succeeded && run.stdout.trim().is_empty() && run.stderr.trim().is_empty() {
         return Some(Obstacle::NoEntryPoint);
     }
+    // A cache may hold the input too. That is the reason only if the answers never change.
+    let input = if failure.verdict == Verdict::IgnoresMap { input } else { None };
     let file_that = |test: &(dyn Fn(&Path) -> bool + Sync)| {
         let named = project.named.iter().map(PathBuf::as_path).find(|path| test(path));
         named.or_else(|| project.own_files().find_first(|path| test(path))).map(Path::to_owned)

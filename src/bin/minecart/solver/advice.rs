@@ -1,0 +1,73 @@
+//! How the command gave a solver our maps, and which option helps if that did not work.
+
+use minecart::check::{Trial, Verdict};
+
+use super::Solver;
+use super::obstacle::{self, Obstacle};
+
+impl Solver {
+    pub fn how_it_got_our_maps(&self) -> String {
+        let mut ways = vec!["on standard input".to_owned()];
+        if self.takes_path {
+            ways.push("as the path in its command".into());
+        }
+        match &self.fed_files()[..] {
+            [] => {}
+            [file] => ways.push(format!("in place of {file}")),
+            [file, second] => ways.push(format!("in place of {file} and {second}")),
+            [file, more @ ..] => {
+                ways.push(format!("in place of {file} and {} more files", more.len()))
+            }
+        }
+        format!("It ran in a copy of your project, and got our maps {}.", ways.join(" and "))
+    }
+
+    /// For a solver that could not be judged. An option that was given is not advised again.
+    pub fn advice(&self, failure: &Trial, has_timeout: bool) -> String {
+        let has_input_name = self.copy.original_of(&self.map_path).is_some();
+        let name_the_file = |name: &str| {
+            if has_input_name {
+                "Check that it opens the file whose name you gave us.".into()
+            } else {
+                format!("If it reads the map from a file, add --input-name {name}.")
+            }
+        };
+        match obstacle::find(failure, &self.copy.project, self.inputs.first()) {
+            Some(Obstacle::NoEntryPoint) => "If your file only defines functions, add a few lines \
+                that read the input, call the functions and print the answers."
+                .into(),
+            Some(Obstacle::MissingFile(path)) => {
+                let name = self.name_of(&path);
+                if path.is_absolute() && !self.copy.project.contains(&path) {
+                    format!("It cannot find {name}. Save your input there, or change that path.")
+                } else {
+                    format!("It cannot find {name}. {}", name_the_file(&name))
+                }
+            }
+            Some(Obstacle::BuiltIn(program)) => format!(
+                "Your input, or its absolute path, is built into {}. Give us the command that \
+                 builds your solver and then runs it, such as `cargo run`.",
+                self.name_of(&program)
+            ),
+            Some(Obstacle::Download(source)) => format!(
+                "{} has code to download an input, and we cannot change a download. Save your \
+                 input in the project, and let the solver read that file.",
+                self.name_of(&source)
+            ),
+            // Once it has read the map, more time would not help with a map of a few ticks.
+            None if failure.verdict == Verdict::TimedOut
+                && (has_timeout || self.has_read_a_map) =>
+            {
+                "If it waits or sleeps in each tick, remove that.".into()
+            }
+            None if failure.verdict == Verdict::TimedOut => {
+                "If it only takes long to start, add --timeout SECONDS.".into()
+            }
+            None if self.takes_path => name_the_file("NAME"),
+            None => format!(
+                "If it takes the path of the input as an argument, write \"{{}}\" there. {}",
+                name_the_file("NAME")
+            ),
+        }
+    }
+}
