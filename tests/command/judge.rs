@@ -46,7 +46,9 @@ fn a_file_is_called_the_input_only_if_the_solver_reads_it() {
 fn the_input_is_tried_as_it_is_saved() {
     // Like most solvers, this one does not restore the indent of line 1.
     let script = "[ $(head -1 input | wc -c) = $(sed -n 2p input | wc -c) ] && SOLVE input || echo 'Part 1: 1,1'";
-    let run = judge(&[("day13/input", mine().trim_start())], &[], script);
+    let mut maps = (0..).map(|seed| minecart::Generator::new(seed).generate().unwrap());
+    let indented = maps.find(|map| map.starts_with(' ')).unwrap();
+    let run = judge(&[("day13/input", indented.trim_start())], &[], script);
     assert!(run.status == 1 && run.out.contains("right on a clean copy"), "{}", run.out);
 }
 

@@ -289,6 +289,25 @@ fn an_unknown_fault_gets_no_cause_but_a_small_map() {
 }
 
 #[test]
+fn mistakes_that_allow_many_answers_are_not_named_for_an_unknown_order_of_moves() {
+    // Turning the map upside down makes the carts move in another order, and changes nothing else.
+    let judgement = judge_printing(|map, _, _| {
+        let opposite = |c| "<>^v".find(c).map_or(c, |index| b"><v^"[index].into());
+        let rows = Case::new(map.clone())
+            .text()
+            .trim_end_matches('\n')
+            .chars()
+            .rev()
+            .map(opposite)
+            .collect::<String>();
+        let turned = minecart::solve(&rows).unwrap().part1().unwrap_or_default();
+        format!("Part 1: {},{}", map.width() - 1 - turned.x, map.height() - 1 - turned.y)
+    });
+    assert_eq!(judgement.verdict(Part::One), Some(Verdict::Wrong));
+    assert!(judgement.causes.is_empty(), "{judgement}");
+}
+
+#[test]
 fn one_slow_run_is_forgiven_and_answers_that_vary_are_not() {
     let judge_by_run = |answer: &dyn Fn(usize, Outcome) -> Option<String>| {
         let mut runs = 0;

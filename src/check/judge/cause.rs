@@ -1,29 +1,46 @@
-//! Names a cause only when it is shown.
+//! Names the cause of a failure, but only when new evidence has confirmed it.
 //!
-//! A theory must agree with every answer so far. Then the solver gets fresh maps, chosen so that
-//! the theory predicts something other than its rivals do, and other than it would without each of
-//! its own mistakes. A theory that fits by chance does not survive those.
+//! Among thousands of theories, some agree with a solver's answers by chance. So, for one mistake,
+//! then two, then three:
+//!
+//! 1. Keep the theories that agree with every answer so far. The most exact one is the *leader*.
+//! 2. Give the solver new maps on which the leader predicts something that it would not predict
+//!    without one of its mistakes, until each mistake has earned enough points. Maps that were run
+//!    before it became the leader earn it nothing.
+//! 3. Give it new maps on which the leader differs from its rivals.
+//!
+//! A wrong prediction rules the leader out, and the next theory takes its place.
 
 use super::harness::Harness;
 use super::trial::Trial;
 use crate::check::cases::{Case, random};
-use crate::check::mistakes::{Prediction, Stage, Theory, search};
+use crate::check::mistakes::{self, Form, Prediction, Stage, Theory};
 use crate::dice::Dice;
 use crate::grid::Grid;
 use crate::outcome::Part;
 use crate::task::{Workers, pause};
 
+/// Each further mistake multiplies the theories to replay by about twenty.
 const MOST_MISTAKES: usize = 3;
-/// What each mistake must earn on fresh maps: two for a cell that it predicts, one for a failure.
-const POINTS_NEEDED: usize = 8;
-/// A theory that only says where a solver fails must also say where it does not, on this many
-/// fresh maps.
+/// Many faults lead to an error or a hang, so predicting one is worth less than predicting a cell.
+const POINTS_FOR_A_CELL: usize = 2;
+const POINTS_FOR_A_FAILURE: usize = 1;
+/// Four cells: on a small map, a guess hits about one time in ten.
+const POINTS_NEEDED: usize = 4 * POINTS_FOR_A_CELL;
+/// A theory that only says where a solver fails must also say where it does not, on this many new
+/// maps with at least so many ticks.
 const CONTROLS_NEEDED: usize = 8;
 const LEAST_CONTROL_TICKS: u64 = 10;
+/// A theory that predicts a cell on fewer maps says too little to be tested.
 const LEAST_CELLS_PREDICTED: usize = 5;
+/// Where a theory predicts no cell, the solver may be right by luck, on one map in so many at most.
+const MAPS_FOR_ONE_LUCKY: usize = 4;
+/// The runs for one part. That is enough for three mistakes that only predict failures.
 const MOST_FRESH_RUNS: usize = 44;
+/// Each run against the rivals should rule one out, so this also limits those runs.
 const MOST_RIVALS: usize = 6;
-/// The search for a fresh map gives up after drawing this many cells.
+/// The search for a new map gives up after drawing this many cells, or settles for the best of
+/// this many finds.
 const CELLS_TO_DRAW: u64 = 1_000_000;
 const FINDS_TO_CHOOSE_FROM: usize = 100;
 /// Longer runs take too long to replay under every theory, and are left out of the evidence.
@@ -57,17 +74,22 @@ pub async fn find(harness: &mut Harness, seed: u64, workers: Workers) -> Vec<Cau
     // Part 2 shows more of a run, so it tells more theories apart.
     for part in harness.readable_parts().into_iter().rev() {
         let counts_failures = harness.readable_parts().last() == Some(&part);
-        let mut inquiry =
-            Inquiry { part, counts_failures, dice: Dice::new(seed), workers, evidence: Vec::new() };
-        inquiry.gather(harness);
-        if inquiry.evidence.iter().all(|(trial, _)| trial.is_right(part)) {
+        let mut search = CauseSearch {
+            part,
+            counts_failures,
+            dice: Dice::new(seed),
+            workers,
+            evidence: Vec::new(),
+        };
+        search.gather(harness);
+        if search.evidence.iter().all(|(trial, _)| trial.is_right(part)) {
             continue;
         }
         match causes.first_mut() {
-            Some(cause) if !inquiry.fits(vec![cause.theory.clone()]).await.is_empty() => {
+            Some(cause) if !search.fits(vec![cause.theory.clone()]).await.is_empty() => {
                 cause.parts.insert(0, part)
             }
-            _ => causes.extend(inquiry.run(harness).await),
+            _ => causes.extend(search.run(harness).await),
         }
     }
     causes
@@ -82,7 +104,7 @@ fn allows(prediction: &Prediction, trial: &Trial, part: Part) -> bool {
     }
 }
 
-struct Inquiry {
+struct CauseSearch {
     part: Part,
     /// Whether it says anything that the solver fails without the right cell. A solver that prints both
     /// answers at the end loses part 1 whenever part 2 breaks down.
@@ -93,7 +115,7 @@ struct Inquiry {
     evidence: Vec<(Trial, Stage)>,
 }
 
-impl Inquiry {
+impl CauseSearch {
     fn gather(&mut self, harness: &Harness) {
         let tells = |trial: &&Trial| {
             (self.counts_failures || trial.given(self.part).is_some())
@@ -110,14 +132,14 @@ impl Inquiry {
         });
     }
 
-    /// Those of `theories` that agree with all the evidence, the best first.
+    /// Those of `theories` that agree with all the evidence, the most exact first.
     async fn fits(&self, theories: Vec<Theory>) -> Vec<Theory> {
         let stages: Vec<&Stage> = self.evidence.iter().map(|(_, stage)| stage).collect();
         let holds = |index: usize, prediction: &Prediction| {
             allows(prediction, &self.evidence[index].0, self.part)
         };
         let mut ranked = Vec::new();
-        for fit in search(theories, &stages, &[self.part], holds, self.workers).await {
+        for fit in mistakes::search(theories, &stages, &[self.part], holds, self.workers).await {
             // Where it predicts no cell, a solver may print anything, and now and then be right by
             // luck. That says something only of a theory that picks out few maps.
             let pairs = self.evidence.iter().zip(&fit.predictions);
@@ -128,88 +150,117 @@ impl Inquiry {
             let lucky = open.iter().filter(|trial| trial.is_right(self.part)).count();
             let vague = open.iter().filter(|trial| trial.given(self.part).is_some()).count();
             let closed = self.evidence.len() - open.len();
-            if 4 * lucky <= open.len() && vague <= closed && closed >= LEAST_CELLS_PREDICTED {
-                ranked.push((vague, fit.theory));
+            if MAPS_FOR_ONE_LUCKY * lucky <= open.len()
+                && vague <= closed
+                && closed >= LEAST_CELLS_PREDICTED
+            {
+                let spare_cells = fit.predictions.iter().map(|it| it.cells.len().saturating_sub(1));
+                ranked.push(((vague, spare_cells.sum::<usize>()), fit.theory));
             }
         }
-        ranked.sort_by_key(|&(vague, _)| vague);
+        ranked.sort_by_key(|&(inexactness, _)| inexactness);
         ranked.into_iter().map(|(_, theory)| theory).collect()
     }
 
     async fn run(&mut self, harness: &mut Harness) -> Option<Cause> {
-        let first_fresh = harness.trials.len();
+        let last_run = harness.trials.len() + MOST_FRESH_RUNS;
         for size in 1..=MOST_MISTAKES {
             let mut theories = self.fits(Theory::all(size)).await;
-            while let [leader, others @ ..] = &theories[..] {
-                let fresh_maps = harness.trials.len() - first_fresh;
-                let is_rival = |other: &&Theory| other.name() != leader.name();
-                let rivals: Vec<Theory> =
-                    others.iter().filter(is_rival).take(MOST_RIVALS).cloned().collect();
-                let doubt = self.doubt(leader, &harness.trials[first_fresh..]);
-                let test = doubt.clone().unwrap_or(Test::Against(rivals.clone()));
-                // A rival that allows more cells than the leader is never ruled out, and so uses
-                // up the runs. That is nothing against a leader that has passed its own tests.
-                let has_runs = fresh_maps < MOST_FRESH_RUNS;
-                if !has_runs && doubt.is_some() {
-                    return None;
+            let (mut tested, mut first_fresh, mut rival_runs) = (String::new(), 0, 0);
+            while let Some(leader) = theories.first().cloned() {
+                if leader.name() != tested {
+                    (tested, first_fresh, rival_runs) = (leader.name(), harness.trials.len(), 0);
                 }
-                if has_runs && let Some(case) = self.fresh_map(harness, leader, &test).await {
-                    harness.try_case(&case).await;
-                    self.gather(harness);
-                    theories = self.fits(theories).await;
-                } else if doubt.is_some() {
-                    theories.remove(0);
-                } else {
-                    let (theory, parts) = (leader.clone(), vec![self.part]);
-                    return Some(Cause { theory, parts, lookalikes: rivals, fresh_maps });
+                let rivals = theories.iter().filter(|other| other.name() != tested);
+                let rivals: Vec<Theory> = rivals.take(MOST_RIVALS).cloned().collect();
+                let doubt = self.doubt(&leader, &harness.trials[first_fresh..]);
+                let case = match &doubt {
+                    Some(_) if harness.trials.len() >= last_run => return None,
+                    Some(test) => self.fresh_map(harness, &leader, test).await,
+                    None if rivals.is_empty() || rival_runs == MOST_RIVALS => None,
+                    None => self.fresh_map(harness, &leader, &Test::Rivals(rivals.clone())).await,
+                };
+                match case {
+                    Some(case) => {
+                        rival_runs += usize::from(doubt.is_none());
+                        let trial = harness.try_case(&case).await;
+                        self.drop_less_exact(&mut theories, &trial);
+                        self.gather(harness);
+                        theories = self.fits(theories).await;
+                    }
+                    None if doubt.is_some() => drop(theories.remove(0)),
+                    None => {
+                        let (parts, fresh_maps) =
+                            (vec![self.part], harness.trials.len() - first_fresh);
+                        return Some(Cause {
+                            theory: leader,
+                            parts,
+                            lookalikes: rivals,
+                            fresh_maps,
+                        });
+                    }
                 }
             }
         }
         None
     }
 
+    /// A theory that allows several answers is never wrong. It loses to one that named the answer.
+    fn drop_less_exact(&self, theories: &mut Vec<Theory>, trial: &Trial) {
+        let (stage, given) = (trial.case.stage(), Vec::from_iter(trial.given(self.part)));
+        let is_exact = |theory: &Theory| stage.predict(theory, self.part).cells == given;
+        if !given.is_empty() && is_exact(&theories[0]) {
+            theories.retain(is_exact);
+        }
+    }
+
     /// The test that a theory has yet to pass on `fresh` maps, apart from those against rivals.
     fn doubt(&self, theory: &Theory, fresh: &[Trial]) -> Option<Test> {
-        let predict =
-            |theory: &Theory, trial: &Trial| trial.case.stage().predict(theory, self.part);
-        let mut needs_controls = false;
-        for lesser in theory.forms().iter().map(|&form| theory.without(form)) {
-            let (mut cells, mut failures) = (0, 0);
+        let (part, mut needs_controls) = (self.part, false);
+        for &form in theory.forms() {
+            let mut points = 0;
             for trial in fresh {
-                let (own, other) = (predict(theory, trial), predict(&lesser, trial));
-                match trial.given(self.part) {
-                    Some(given) if other.cells.contains(&given) => {}
-                    Some(given) if own.cells.contains(&given) => cells += 1,
-                    _ => {
-                        failures += usize::from(
-                            self.counts_failures
-                                && !other.cells.is_empty()
-                                && !trial.is_right(self.part),
-                        )
+                let stage = trial.case.stage();
+                let (with, without) =
+                    (stage.predict(theory, part), stage.predict(&theory.without(form), part));
+                match trial.given(part) {
+                    Some(given) if without.cells.contains(&given) => {}
+                    Some(given) if with.cells.contains(&given) => {
+                        if is_decisive(&with, &stage, theory, form, part) {
+                            points += POINTS_FOR_A_CELL;
+                        }
                     }
+                    _ if self.counts_failures
+                        && !without.cells.is_empty()
+                        && !trial.is_right(part) =>
+                    {
+                        points += POINTS_FOR_A_FAILURE;
+                        needs_controls = true;
+                    }
+                    _ => {}
                 }
             }
-            if 2 * cells + failures < POINTS_NEEDED {
-                return Some(Test::Against(vec![lesser]));
+            if points < POINTS_NEEDED {
+                return Some(Test::Needs(form));
             }
-            needs_controls |= failures > 0;
         }
-        let controls = fresh
-            .iter()
-            .filter(|trial| is_firm(&predict(theory, trial)) && trial.given(self.part).is_some())
-            .count();
-        (needs_controls && controls < CONTROLS_NEEDED).then_some(Test::Control)
+        let is_control = |trial: &&Trial| {
+            is_firm(&trial.case.stage().predict(theory, part)) && trial.given(part).is_some()
+        };
+        (needs_controls && fresh.iter().filter(is_control).count() < CONTROLS_NEEDED)
+            .then_some(Test::Control)
     }
 
     /// A new map for a test of `theory`, for choice one on which it predicts a cell.
     async fn fresh_map(&mut self, harness: &Harness, theory: &Theory, test: &Test) -> Option<Case> {
-        if matches!(test, Test::Against(opponents) if opponents.is_empty()) {
-            return None;
-        }
         let part = self.part;
         let serves = |case: &Case, stage: &Stage, own: &Prediction| match test {
-            Test::Against(opponents) => {
-                opponents.iter().any(|other| !own.is_like(&stage.predict(other, part)))
+            &Test::Needs(form) => {
+                !own.is_like(&stage.predict(&theory.without(form), part))
+                    && is_decisive(own, stage, theory, form, part)
+            }
+            Test::Rivals(rivals) => {
+                rivals.iter().any(|rival| !own.is_like(&stage.predict(rival, part)))
             }
             Test::Control => is_firm(own) && case.deciding_tick(part) >= LEAST_CONTROL_TICKS,
         };
@@ -252,12 +303,21 @@ impl Inquiry {
 }
 
 /// What a fresh map is for.
-#[derive(Clone)]
 enum Test {
-    /// The theory predicts something other than one of these does.
-    Against(Vec<Theory>),
+    /// The theory would predict something else without this form of a mistake.
+    Needs(Form),
+    /// It predicts something other than one of these does.
+    Rivals(Vec<Theory>),
     /// Much happens on it, and still the theory predicts a cell.
     Control,
+}
+
+/// A choice of several cells holds the answer too easily. So it speaks only for a mistake that
+/// leads to such a choice by itself, like taking any of the crashes of one tick.
+fn is_decisive(own: &Prediction, stage: &Stage, theory: &Theory, form: Form, part: Part) -> bool {
+    let others = theory.forms().iter().filter(|&&other| other != form);
+    let alone = others.fold(theory.clone(), |rest, &other| rest.without(other));
+    own.cells.len() <= 1 || stage.predict(&alone, part).cells.len() > 1
 }
 
 fn is_firm(prediction: &Prediction) -> bool {

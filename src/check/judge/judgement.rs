@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::cause::Cause;
+use super::exchange::Exit;
 use super::trial::{Trial, Verdict};
 use crate::check::cases::Case;
 use crate::check::compare::Difference;
@@ -57,12 +58,30 @@ impl Judgement {
         self.trials.iter().map(|trial| trial.case.text()).collect::<HashSet<_>>().len()
     }
 
-    /// The worst verdict on a part, over all runs. `None` if the part was not judged.
+    /// The worst verdict on a part, over all runs. `None` if the part was not judged, or if we
+    /// cannot tell: see [`Judgement::is_unsure_of`].
     pub fn verdict(&self, part: Part) -> Option<Verdict> {
-        if self.is_set_up_badly || !self.parts.contains(&part) {
+        if self.is_set_up_badly || !self.parts.contains(&part) || self.is_unsure_of(part) {
             return None;
         }
-        self.trials.iter().chain(&self.failure).map(|trial| trial.verdict_on(part)).min()
+        self.runs().map(|trial| trial.verdict_on(part)).min()
+    }
+
+    /// Whether part 1 is right, except in runs that broke down before we saw either answer. Part 2
+    /// may be to blame for those, as many solvers print both answers at the end.
+    pub fn is_unsure_of(&self, part: Part) -> bool {
+        let mut failures =
+            self.runs().filter(|trial| trial.verdict_on(part) != Verdict::Right).peekable();
+        let broke_down =
+            |trial: &Trial| trial.answers == [None; 2] && trial.run.exit != Exit::Succeeded;
+        part == Part::One
+            && self.parts == Part::BOTH
+            && failures.peek().is_some()
+            && failures.all(broke_down)
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &Trial> {
+        self.trials.iter().chain(&self.failure)
     }
 
     /// A part with a wrong answer for which no cause is named.

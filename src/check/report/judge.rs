@@ -66,6 +66,9 @@ impl Judgement {
                 count(self.maps_tried(), "map")
             );
         }
+        if self.is_unsure_of(Part::One) {
+            headline += " Part 1 is right wherever we saw its answer.";
+        }
         headline
     }
 
@@ -142,11 +145,13 @@ impl Judgement {
                 &format!("Cause{scope}, confirmed on {}", count(cause.fresh_maps, "new map")),
                 &cause.theory,
             );
-            if let Some(other) = cause.lookalikes.first() {
-                report.add_theory(
-                    "This gives the same answers, so it could be the cause instead",
-                    other,
-                );
+            let mut others = cause.lookalikes.iter().flat_map(Theory::forms);
+            if let Some(other) = others.find(|form| !cause.theory.forms().contains(form)) {
+                let name = other.mistake.name;
+                report.add(format!(
+                    "We could not rule out this mistake: {} ({name}).",
+                    other.symptom
+                ));
             }
         }
     }
@@ -249,7 +254,11 @@ impl Judgement {
     }
 
     fn json(&self, context: &Context) -> Value {
-        let verdict = |part: Part| self.verdict(part).map_or("not_judged", Verdict::name);
+        let verdict = |part: Part| match self.verdict(part) {
+            Some(verdict) => verdict.name(),
+            None if self.is_unsure_of(part) && !self.is_set_up_badly => "unsure",
+            None => "not_judged",
+        };
         let input = self.input.as_ref().map(|trial| {
             let right =
                 if trial.was_stopped() { None } else { Some(trial.verdict == Verdict::Right) };
