@@ -53,6 +53,10 @@ pub struct Diagnosis {
     pub cut_short_after: u64,
     /// Whether even the true run is too long to replay, so that most mistakes were not tried in full.
     pub is_too_long: bool,
+    /// What was asked.
+    pub(crate) map: Map,
+    pub(crate) answer: Position,
+    pub(crate) parts: Vec<Part>,
 }
 
 /// A theory that gives the answer.
@@ -111,6 +115,9 @@ pub fn diagnose(map: &Map, answer: Position, parts: &[Part], workers: Workers) -
             cut_short: Vec::new(),
             cut_short_after: 0,
             is_too_long: false,
+            map: map.clone(),
+            answer,
+            parts: parts.clone(),
         };
         if diagnosis.right_for.is_empty() {
             Inquiry { case: Case { map, outcome }, answer, parts }

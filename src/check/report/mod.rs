@@ -4,6 +4,7 @@
 //! it. Its readers may be new to programming and to English, so it uses short, common words. A
 //! front end only lays it out, and adds its own next steps, such as a command or a button.
 
+mod diagnose;
 mod judge;
 mod scene;
 
@@ -93,9 +94,25 @@ impl Report {
     fn add_theory(&mut self, lead: &str, theory: &Theory) {
         for (index, Form { mistake, symptom, .. }) in theory.forms().iter().enumerate() {
             let lead = if index == 0 { lead } else { "Together with this mistake" };
-            self.add(format!("{lead}: {symptom} ({}).", mistake.name))
-                .say(format!("Rule: {}", mistake.rule))
-                .say(format!("Fix: {}", mistake.fix));
+            let (rule, fix) = (format!("Rule: {}", mistake.rule), format!("Fix: {}", mistake.fix));
+            let is_repeated = self.findings.iter().any(|earlier| earlier.sentences.contains(&fix));
+            let finding = self.add(format!("{lead}: {symptom} ({}).", mistake.name));
+            if is_repeated {
+                finding.say("The fix is the same as above.");
+            } else {
+                finding.say(rule).say(fix);
+            }
+        }
+    }
+
+    /// Adds a finding that shows a tick of the person's own input.
+    fn add_scene(&mut self, title: String, scene: Scene, context: &Context) {
+        let finding = self.add(title);
+        if context.no_spoilers && scene.map.solve().gives_answer_away(scene.expected.tick()) {
+            finding.say("We do not show that tick, because you would see an answer in it.");
+        } else {
+            finding.say(scene.caption());
+            finding.scene = Some(scene);
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use minecart::{Ending, Part, Position, check};
+use minecart::check::{self, Tone};
+use minecart::{Ending, Part, Position};
 
 use crate::io::{Input, Output, progress};
-use crate::report::diagnose::Report;
 use crate::report::spoilers::Spoilers;
 use crate::status::Status;
 use crate::{args, workers};
@@ -34,24 +34,28 @@ pub fn run(args: &Args) -> Result<Status> {
     let parts = args.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
     progress::describe("replaying the known mistakes");
     let diagnosis = check::diagnose(&input.map, args.answer, &parts, workers::all_cores()).finish();
-    let report = Report {
-        diagnosis: &diagnosis,
-        input: &input,
-        answer: args.answer,
-        parts: &parts,
-        spoilers: args.spoilers,
-    };
-    let is_correct = report.right_part().is_some();
+    let mut context = check::Context::default();
+    context.no_spoilers = args.spoilers.are_hidden();
+    let mut report = diagnosis.report(&context);
+    let is_correct = report.tone == Tone::Good;
     if let Ending::Derailed(derailment) = diagnosis.outcome.ending
         && !is_correct
         && parts.iter().any(|&part| diagnosis.outcome.answer(part).is_none())
     {
         return Err(input.derailed(derailment));
     }
+    if diagnosis.right_for.is_empty() {
+        let mut commands = "minecart judge -- YOUR COMMAND".to_owned();
+        if let Some((tick, cart)) = report.moment {
+            let watch = args.spoilers.watch_command(&input.argument(), tick, cart);
+            commands += &format!("\n{}", watch.lines().last().unwrap_or_default().trim());
+        }
+        report.add("To test your solver itself:").list(&commands);
+    }
     if args.json {
-        Output::json(&report.json())?;
+        Output::json(&report)?;
     } else {
-        Output::print(report.text())?;
+        Output::print(&report)?;
     }
     Ok(if is_correct { Status::Success } else { Status::No })
 }

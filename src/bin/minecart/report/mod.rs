@@ -1,6 +1,5 @@
 //! The findings of `check`, in words for the terminal and as JSON.
 
 pub mod compare;
-pub mod diagnose;
 pub mod scene;
 pub mod spoilers;

@@ -1,6 +1,5 @@
 //! Mistakes in words, and ticks drawn side by side.
 
-use minecart::check::{Divergence, Form, Theory};
 use minecart::{Board, Map, Position, Window};
 
 use crate::io::printable;
@@ -9,26 +8,6 @@ use crate::io::printable;
 const WHOLE_UP_TO: u32 = 24;
 const RADIUS: u32 = 4;
 const PAGE_WIDTH: usize = 100;
-
-pub fn describe(theory: &Theory) -> String {
-    let paragraph = |Form { mistake, symptom, .. }: &Form| {
-        format!("{}: {symptom}.\n  Rule: {}\n  Fix:  {}", mistake.name, mistake.rule, mistake.fix)
-    };
-    theory.forms().iter().map(paragraph).collect::<Vec<_>>().join("\nTogether with ")
-}
-
-pub fn divergence(
-    map: &Map,
-    Divergence { before, right, mistaken, scene, .. }: &Divergence,
-) -> String {
-    let boards = before.iter().map(|board| (board, "")).chain([(right, ", right")]);
-    let mut text =
-        boards_round(map, *scene, boards.chain(mistaken.iter().map(|board| (board, ", mistaken"))));
-    if mistaken.is_none() {
-        text += &format!("\n  (the mistake catches the cart at {scene})");
-    }
-    text
-}
 
 /// Boards side by side, each headed by its tick and a remark.
 pub fn boards_round<'a>(

@@ -1,7 +1,5 @@
 //! Help without the answers to the person's own input.
 
-use minecart::Outcome;
-
 // A doc comment would replace the subcommand's summary.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Spoilers {
@@ -13,11 +11,6 @@ pub struct Spoilers {
 impl Spoilers {
     pub fn are_hidden(self) -> bool {
         self.no_spoilers
-    }
-
-    /// Whether the true state at the end of a tick has to be kept back.
-    pub fn would_spoil(self, outcome: &Outcome, tick: u64) -> bool {
-        self.no_spoilers && outcome.gives_answer_away(tick)
     }
 
     /// The command that opens the player at a tick. `map` is quoted for a shell.
