@@ -11,6 +11,10 @@ use minecart::{Generator, Map, Outcome, Part, Position};
 use crate::solvers::{Printed, SOLVERS, Solver};
 
 fn judge(solver: &Solver) -> Judgement {
+    judge_with(solver, Settings::default())
+}
+
+pub fn judge_with(solver: &Solver, settings: Settings) -> Judgement {
     let run = |request: &Request<Judgement>| {
         let (exit, stdout) = match (solver.solve)(&request.map) {
             Printed::Finished(text) => (Exit::Succeeded, text),
@@ -19,7 +23,7 @@ fn judge(solver: &Solver) -> Judgement {
         };
         Ok::<_, Infallible>(Run { exit, stdout, stderr: String::new(), time: Duration::ZERO })
     };
-    check::judge(Settings::default()).finish(run).unwrap()
+    check::judge(settings).finish(run).unwrap()
 }
 
 #[test]
@@ -124,6 +128,19 @@ fn the_parts_that_a_solver_answers_are_found() {
     ] {
         assert!(judgement.failure.is_none() && judgement.parts == [part], "{:?}", judgement.parts);
     }
+}
+
+#[test]
+fn the_first_of_many_lines_about_crashes_is_found_whatever_else_the_lines_hold() {
+    let judgement = judge_printing(|map, _, last| {
+        let line = |crash: minecart::Crash| {
+            let (at, piece) = (crash.position, map.piece(crash.position).unwrap().symbol());
+            let cart = map.start().carts()[crash.mover as usize].heading.symbol();
+            format!("removed: {at}  {piece}\nremoved: {at}  {cart}\n")
+        };
+        format!("{}{last}", map.crashes().map(line).collect::<String>())
+    });
+    assert!(judgement.failure.is_none(), "{judgement}");
 }
 
 #[test]

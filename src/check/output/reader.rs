@@ -137,8 +137,9 @@ impl AnswerReader {
         let (candidates, right) = (&mut self.candidates[part as usize], outcome.answer(part));
         let best = *candidates.first()?;
         let given = answer(&best);
-        let rivals =
-            || candidates.iter().filter(|found| given.is_none() || found.role <= best.role);
+        // A log does not overrule what the output presents as an answer.
+        let is_presented = given.is_some() && (best.has_hint || best.prominence > Prominence::None);
+        let rivals = || candidates.iter().filter(|found| !is_presented || found.role <= best.role);
         if let Some(answer_given) = rivals().filter_map(answer).find(|it| it.is(right)) {
             candidates.retain(|found| answer(found).is_none_or(|it| it.is(right)));
             return Some(answer_given);

@@ -161,10 +161,7 @@ impl Judgement {
         let cause = self.cause_of_failure();
         let scene = match (&self.difference, &self.divergence, cause) {
             (_, Some(found), Some(cause)) => Scene::of_divergence(&case.map, found, &cause.theory),
-            (Some(found), ..) => Scene {
-                actual: Some(found.logged.clone()),
-                ..Scene::of_tick(&case.map, found.tick(), found.scene)
-            },
+            (Some(found), ..) => Scene::of_log(&case.map, found),
             _ => {
                 let (tick, focus) =
                     self.lead.as_ref().and_then(|lead| lead.place_in(case, part)).unwrap_or((
@@ -183,15 +180,13 @@ impl Judgement {
         if is_hidden(failure, context) {
             return;
         }
-        if cause.is_none() || failure.verdict == Verdict::Crashed {
+        if cause.is_none() {
             add_output(finding, failure);
         }
         if !self.is_never_answered(part) {
-            let finding = if finding.listing.is_some() {
-                report.add("How the carts move on that map:")
-            } else {
-                finding
-            };
+            let has_output = finding.listing.is_some();
+            let finding =
+                if has_output { report.add("How the carts move on that map:") } else { finding };
             finding.say(scene.caption());
             finding.scene = Some(scene);
         }

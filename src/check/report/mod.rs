@@ -106,14 +106,13 @@ impl Report {
     }
 
     /// Adds a finding that shows a tick of the person's own input.
-    fn add_scene(&mut self, title: String, scene: Scene, context: &Context) {
-        let finding = self.add(title);
-        if context.no_spoilers && scene.map.solve().gives_answer_away(scene.expected.tick()) {
-            finding.say("We do not show that tick, because you would see an answer in it.");
-        } else {
-            finding.say(scene.caption());
-            finding.scene = Some(scene);
-        }
+    fn add_scene(&mut self, title: String, mut scene: Scene, context: &Context) {
+        scene.is_spoiler =
+            context.no_spoilers && scene.map.solve().gives_answer_away(scene.expected.tick());
+        let hidden = "We do not show that tick, because you would see an answer in it.";
+        let finding =
+            self.add(title).say(if scene.is_spoiler { hidden.into() } else { scene.caption() });
+        finding.scene = Some(scene);
     }
 }
 

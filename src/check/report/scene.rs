@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::WIDTH;
 use crate::board::Board;
+use crate::check::compare::Difference;
 use crate::check::mistakes::{Divergence, Theory};
 use crate::geometry::{Cart, Position};
 use crate::map::Map;
@@ -13,6 +14,8 @@ use crate::window::Window;
 /// A map with no longer side is drawn whole. Of a larger one, this many cells round the focus are.
 const WHOLE_UP_TO: u32 = 12;
 const RADIUS: u32 = 3;
+/// Two carts that are this far apart can meet in one tick.
+const NEAR: u32 = 2;
 /// More events than this make a sentence too long to follow.
 const MOST_EVENTS: usize = 3;
 
@@ -30,23 +33,23 @@ pub struct Scene {
     pub actual: Option<Board>,
     /// The mistakes of the other run. With none, `actual` is from the solver's log.
     pub theory: Option<Theory>,
+    /// Whether it shows an answer that is to be kept back. Then it prints as nothing.
+    pub is_spoiler: bool,
 }
 
 impl Scene {
     pub(super) fn of_tick(map: &Map, tick: u64, focus: Position) -> Self {
         let expected = map.timeline().board_at(tick);
-        Self { map: map.clone(), focus, expected, actual: None, theory: None }
+        Self { map: map.clone(), focus, expected, actual: None, theory: None, is_spoiler: false }
     }
 
     pub(super) fn of_divergence(map: &Map, found: &Divergence, theory: &Theory) -> Self {
-        let (expected, actual) = (found.right.clone(), found.mistaken.clone());
-        Self {
-            map: map.clone(),
-            focus: found.scene,
-            expected,
-            actual,
-            theory: Some(theory.clone()),
-        }
+        let (actual, theory) = (found.mistaken.clone(), Some(theory.clone()));
+        Self { actual, theory, ..Self::of_tick(map, found.right.tick(), found.scene) }
+    }
+
+    pub(super) fn of_log(map: &Map, found: &Difference) -> Self {
+        Self { actual: Some(found.logged.clone()), ..Self::of_tick(map, found.tick(), found.scene) }
     }
 
     /// What the other run is called.
@@ -54,7 +57,7 @@ impl Scene {
         if self.theory.is_some() { "With the mistake" } else { "In your log" }
     }
 
-    pub(super) fn is_whole_map(&self) -> bool {
+    fn is_whole_map(&self) -> bool {
         self.map.width().max(self.map.height()) <= WHOLE_UP_TO
     }
 
@@ -108,11 +111,14 @@ impl Scene {
             .filter(|cart| window.contains(cart.position) && differs(cart))
             .collect();
         carts.sort_by_key(|cart| cart.position.distance(self.focus));
-        // A crash that both runs have still explains why carts are gone.
-        let matters =
-            |crash: &&Crash| !is_shared(crash) || crash.position.distance(self.focus) <= 1;
-        let crashes =
-            board.crashes().iter().filter(|crash| window.contains(crash.position)).filter(matters);
+        // A crash that both runs have is told once, for the true run, and only if it is close.
+        let is_true_run = std::ptr::eq(board, &self.expected);
+        let matters = |crash: &&Crash| {
+            window.contains(crash.position)
+                && (!is_shared(crash)
+                    || (is_true_run && crash.position.distance(self.focus) <= NEAR))
+        };
+        let crashes = board.crashes().iter().filter(matters);
         let mut events: Vec<String> = crashes
             .map(|crash| {
                 format!("cart {} hits cart {} at {} (X)", crash.mover, crash.hit(), crash.position)
@@ -133,7 +139,7 @@ impl Scene {
         });
         events.extend(lost.map(|cart| format!("{} is gone", name(cart))));
         events.truncate(MOST_EVENTS);
-        if events.is_empty() { "no cart crashes here".into() } else { events.join("; ") }
+        if events.is_empty() { "nothing else happens here".into() } else { events.join("; ") }
     }
 
     /// A title, the last digit of each column's number, and the rows, each with its carts' numbers.
@@ -167,6 +173,9 @@ fn name(cart: &Cart) -> String {
 
 impl fmt::Display for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_spoiler {
+            return Ok(());
+        }
         let (tick, window, mut timeline) =
             (self.expected.tick(), self.window(), self.map.timeline());
         let mut pictures = Vec::new();
