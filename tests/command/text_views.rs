@@ -25,8 +25,8 @@ fn show_has_a_crash_in_the_tick_of_a_derailment() {
 
 #[test]
 fn show_says_when_there_is_no_such_place_or_crash() {
-    minecart(&["show", "--crash", "2"], RING).fails(1, "the run has 1 crash");
-    minecart(&["show", "--around", "5,0"], RING).fails(2, "off this 5x2 map");
+    minecart(&["show", "--crash", "2"], RING).fails(1, "this map has 1 crash");
+    minecart(&["show", "--around", "5,0"], RING).fails(2, "choose a cell from 0,0 to 4,1");
 }
 
 #[test]

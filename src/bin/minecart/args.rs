@@ -16,11 +16,19 @@ pub fn part() -> impl TypedValueParser<Value = Part> {
         .map(|text| if text == "1" { Part::One } else { Part::Two })
 }
 
+/// Reads a number in a range. Clap's own error would give the range in Rust's notation.
+pub fn number(range: RangeInclusive<u32>) -> impl TypedValueParser<Value = u32> {
+    move |text: &str| match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!("expected a whole number from {} to {}", range.start(), range.end())),
+    }
+}
+
 pub fn check_cart(map: &Map, id: u32) -> Result<()> {
     let carts = count(map.cart_count(), "cart");
     ensure!(
         (id as usize) < map.cart_count(),
-        "there is no cart {id}: the map has {carts}, numbered from 0"
+        "there is no cart {id}: the map has {carts}, and the numbers start at 0"
     );
     Ok(())
 }
@@ -28,11 +36,11 @@ pub fn check_cart(map: &Map, id: u32) -> Result<()> {
 // The moment to show.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct When {
-    /// Show the map at the end of this tick; tick 0 is the map as given
+    /// Show the map at the end of this tick; tick 0 is the start
     #[arg(long, value_name = "T", conflicts_with = "crash")]
     pub tick: Option<u64>,
-    /// Show the map at the end of the tick of the Nth crash, counted from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    /// Show the map after the tick in which crash N happens; the first crash is 1
+    #[arg(long, value_name = "N", value_parser = number(1..=u32::MAX))]
     pub crash: Option<u32>,
 }
 
@@ -52,10 +60,8 @@ impl When {
         if let Ending::Derailed(derailment) = outcome.ending {
             return Err(input.derailed(derailment));
         }
-        note(format_args!(
-            "there is no crash {number}: the run has {}",
-            count(outcome.crashes, "crash")
-        ));
+        let total = count(outcome.crashes, "crash");
+        note(format_args!("there is no crash {number}: this map has {total}"));
         Ok(None)
     }
 }
@@ -64,10 +70,10 @@ impl When {
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(group(ArgGroup::new("centre").args(["around", "crash"]).multiple(true)))]
 pub struct Framing {
-    /// Show only the cells round this one
+    /// Show only the part of the map around this cell
     #[arg(long, value_name = "X,Y")]
     around: Option<Position>,
-    /// How many cells to show on each side of --around, or else of --crash [default: 10]
+    /// How many cells to show on each side of the --around cell, or of the --crash [default: 10]
     #[arg(long, value_name = "CELLS", requires = "centre")]
     radius: Option<u32>,
 }
@@ -77,8 +83,9 @@ impl Framing {
     pub fn window(self, map: &Map, crash: Option<Position>) -> Result<Window> {
         let centre = self.around.or(crash.filter(|_| self.radius.is_some()));
         let Some(centre) = centre else { return Ok(Window::whole(map)) };
-        let (width, height) = (map.width(), map.height());
-        ensure!(centre.x < width && centre.y < height, "{centre} is off this {width}x{height} map");
+        let last = Position { x: map.width() - 1, y: map.height() - 1 };
+        let is_inside = centre.x <= last.x && centre.y <= last.y;
+        ensure!(is_inside, "{centre} is outside the map; choose a cell from 0,0 to {last}");
         Ok(Window::around(map, centre, self.radius.unwrap_or(10)))
     }
 }
@@ -89,7 +96,7 @@ pub struct Ticks {
     /// The first tick [default: 0]
     #[arg(long, value_name = "T")]
     pub from: Option<u64>,
-    /// The last tick [default: where the run ends; on an endless map, its last crash]
+    /// The last tick [default: the tick of the last crash, or in which a cart leaves the track]
     #[arg(long, value_name = "T")]
     pub to: Option<u64>,
 }
@@ -105,7 +112,7 @@ impl Ticks {
     pub fn bounds(self) -> Result<(u64, Option<u64>)> {
         let from = self.from.unwrap_or(0);
         if let Some(to) = self.to {
-            ensure!(from <= to, "--to {to} is before --from {from}");
+            ensure!(from <= to, "--to {to} is before --from {from}; give --from the smaller tick");
         }
         Ok((from, self.to))
     }

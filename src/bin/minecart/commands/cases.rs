@@ -19,7 +19,7 @@ const TABLE: &str = "answers.tsv";
     after_help = "Examples:\n  minecart cases -o tests/day13\n  minecart cases --json > cases.jsonl"
 )]
 pub struct Args {
-    /// Write a file for each map, and answers.tsv, into this folder
+    /// Save each map as a file in this folder, with the expected answers in answers.tsv
     #[arg(short, long, value_name = "FOLDER")]
     output: Option<PathBuf>,
     /// Print one JSON object for each map
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn describe(Record { name, map, part1, part2, tests, .. }: &Record) -> String {
     format!(
-        "{name}: part 1 is {part1}, part 2 is {part2}\n{}\n\n{}",
+        "{name}: expected {part1} for part 1 and {part2} for part 2\n{}\n\n{}",
         indent(&tests.join("\n"), "  - "),
         map.trim_end_matches('\n')
     )
@@ -84,17 +84,13 @@ fn write_folder(folder: &Path, records: &[Record]) -> Result<()> {
     for (path, text) in &files {
         let is_free = path.symlink_metadata().is_err()
             || (path.is_file() && fs::read(path)? == text.as_bytes());
-        ensure!(
-            is_free,
-            "{} is there already and holds something else: choose another folder",
-            name(path)
-        );
+        ensure!(is_free, "{} is there already and is different; choose another folder", name(path));
     }
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", name(folder)))?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", name(folder)))?;
     for (path, text) in files.iter().filter(|(path, _)| !path.exists()) {
         write_whole(path, text.as_bytes())
             .with_context(|| format!("cannot write {}", name(path)))?;
     }
-    note(format_args!("{} and {TABLE} are in {}", count(records.len(), "map"), name(folder)));
+    note(format_args!("saved {} and {TABLE} in {}", count(records.len(), "map"), name(folder)));
     Ok(())
 }

@@ -11,23 +11,23 @@ use crate::status::Status;
   minecart generate --seed 7 > input.txt
   minecart generate --size 1000x1000 --carts 5001 | minecart")]
 pub struct Args {
-    /// Columns and rows, from 5x5 up to 100 million cells [default: 150x150]
+    /// Width and height, from 5x5 up to 100 million cells [default: 150x150]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
-    /// An odd number ends with a last cart, an even one with none [default: 17, fewer on a tiny map]
+    /// How many carts; part 2 needs an odd number [default: 17, or fewer on a very small map]
     #[arg(long, value_name = "N")]
     carts: Option<usize>,
-    /// The same seed and options give the same map on every platform
+    /// Any whole number; the same seed and options always give the same map
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Take the first map drawn, even if its carts never meet
+    /// Also accept a map on which some carts never crash; this is faster
     #[arg(long)]
     any_ending: bool,
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {
     let read = |(w, h): (&str, &str)| Some((w.parse().ok()?, h.parse().ok()?));
-    text.split_once(['x', 'X', '×']).and_then(read).ok_or("write a size as WxH, such as 150x150")
+    text.split_once(['x', 'X', '×']).and_then(read).ok_or("expected a size such as 150x150")
 }
 
 pub fn run(args: &Args) -> Result<Status> {

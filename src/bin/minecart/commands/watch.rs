@@ -12,7 +12,7 @@ use crate::report::spoilers::Spoilers;
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Press ? in the player for its keys.
+#[command(after_help = "While you watch, press ? to see the keys, and q to quit.
 
 Examples:
   minecart watch input.txt
@@ -23,7 +23,7 @@ pub struct Args {
     map: MapArg,
     #[command(flatten)]
     when: When,
-    /// Open with this cart selected and in view
+    /// Start with this cart selected and on the screen; the first cart is 0
     #[arg(long, value_name = "N")]
     cart: Option<u32>,
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     ensure!(
         io::stdout().is_terminal(),
-        "watch needs a terminal; to get a tick as text, use `minecart show --tick T`"
+        "watch needs a terminal, not a file or a pipe; to print a tick, use `minecart show --tick T`"
     );
     let input = args.map.open()?;
     let Some(opening) = opening(args, &input)? else { return Ok(Status::No) };
