@@ -36,19 +36,19 @@ pub struct Generator {
 #[non_exhaustive]
 pub enum GenerateError {
     /// A side is shorter than 5 cells.
-    #[error("a map must be at least {MIN_SIDE}x{MIN_SIDE}")]
+    #[error("the size is too small; use {MIN_SIDE}x{MIN_SIDE} or more")]
     TooSmall,
     /// The map would be over [`Map::MAX_CELLS`](crate::Map::MAX_CELLS).
-    #[error("{}", Cause::TooManyCells)]
+    #[error("{}; use a smaller size", Cause::TooManyCells)]
     TooLarge,
     /// There are more carts than straights to put them on.
-    #[error("too many carts: the tracks drawn at this size had room for {room} at most")]
+    #[error("too many carts for this size; use {room} carts or fewer, or a larger size")]
     TooManyCarts {
         /// The most straights in any of the tracks that were tried.
         room: usize,
     },
     /// Every map that was tried is endless.
-    #[error("no map was found on which that many carts crash down to the last")]
+    #[error("on every map that was tried, some carts never crash; use fewer carts or another seed")]
     AlwaysEndless,
 }
 

@@ -59,7 +59,7 @@ impl FromStr for Position {
 
 /// A text that is not a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("write a cell as X,Y, such as 7,3")]
+#[error("expected X,Y: two whole numbers with a comma between them, such as 7,3")]
 #[non_exhaustive]
 pub struct ParsePositionError;
 
@@ -247,6 +247,6 @@ pub struct Cart {
 impl fmt::Display for Cart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { id, position, heading, next_turn } = self;
-        write!(f, "cart {id} at {position}, heading {heading}, next turn {next_turn}")
+        write!(f, "cart {id} at {position}, facing {heading}, next turn {next_turn}")
     }
 }

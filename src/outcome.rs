@@ -74,8 +74,10 @@ impl fmt::Display for Ending {
         match self {
             Self::LastCart { tick, cart } => write!(f, "cart {} is alone at tick {tick}", cart.id),
             Self::NoCarts => f.write_str("no cart is left"),
-            Self::Endless { carts } => write!(f, "the {carts} carts left never meet"),
-            Self::Derailed(off) => write!(f, "cart {} derails in tick {}", off.cart.id, off.tick),
+            Self::Endless { carts } => write!(f, "{carts} carts are left, and they never crash"),
+            Self::Derailed(Derailment { tick, cart, .. }) => {
+                write!(f, "cart {} leaves the track in tick {tick}", cart.id)
+            }
         }
     }
 }
@@ -132,10 +134,10 @@ impl Outcome {
             }
             (.., Ending::Derailed(_)) => ending.to_string(),
             (_, None, Ending::NoCarts) => "the map has no carts".into(),
-            (Part::One, None, _) => "no carts ever crash".into(),
+            (Part::One, None, _) => "there is no crash on this map".into(),
             (.., Ending::LastCart { .. }) => format!("{ending}, after {crashes}"),
             (.., Ending::NoCarts) => format!("{ending} after {crashes}"),
-            (.., Ending::Endless { .. }) => format!("endless: after {crashes}, {ending}"),
+            (.., Ending::Endless { .. }) => format!("after {crashes}, {ending}"),
         }
     }
 

@@ -49,11 +49,11 @@ impl fmt::Display for Crash {
 /// A cart ran off the rails, which ends the run in the middle of a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error(
-    "cart {} derails in tick {tick}: it heads {} from {} {}",
+    "cart {} leaves the track in tick {tick}: {} {} of {}",
     cart.id,
+    if onto.is_some() { "it hits the side of the track" } else { "there is no track" },
     cart.heading,
-    cart.position,
-    if onto.is_some() { "onto a rail that lies across its way" } else { "where there is no rail" }
+    cart.position
 )]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

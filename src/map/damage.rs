@@ -41,22 +41,18 @@ impl Damage {
     /// What the author of the text can do about it.
     pub fn advice(self) -> &'static str {
         match self {
-            Self::DoubleSpaced => "delete the empty lines, or download the input again",
-            Self::DoubledBackslashes => r"write \ for each \\, or download the input again",
-            Self::CollapsedSpaces => {
-                "save the input as plain text, not through a web page or a chat"
-            }
-            Self::TrimmedLines => {
-                "download the input again, and save it without trimming its lines"
-            }
+            Self::DoubleSpaced => "delete the empty lines, or download your input again",
+            Self::DoubledBackslashes => r"replace each \\ with \, or download your input again",
+            Self::CollapsedSpaces => "download your input as a file; do not copy it from a chat",
+            Self::TrimmedLines => "download your input again, and keep all the spaces",
             Self::FirstLineAdrift => {
-                "if its indent was trimmed away, put it back or download the input again"
+                "put back any spaces that the first line started with, or download your input again"
             }
             Self::HiddenRail(_) => {
-                "move it to a straight that runs its way, or use the map as it is before tick 1"
+                "start each < or > on a - track and each ^ or v on a | track, or use your original input"
             }
-            Self::CutOff(_) => "copy the whole map, or download the input again",
-            Self::Other => "join the rails there, or download the input again",
+            Self::CutOff(_) => "copy the whole map, or download your input again",
+            Self::Other => "repair the track, or download your input again",
         }
     }
 }
@@ -64,17 +60,17 @@ impl Damage {
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::DoubleSpaced => f.write_str("every other line is empty"),
-            Self::DoubledBackslashes => f.write_str("every backslash is doubled"),
-            Self::CollapsedSpaces => f.write_str("runs of spaces have shrunk to one"),
-            Self::TrimmedLines => f.write_str("the lines have lost their indents"),
-            Self::FirstLineAdrift => f.write_str("the place of line 1 is in doubt"),
-            Self::HiddenRail(at) => write!(f, "the cart at {at} hides the rail that belongs there"),
+            Self::DoubleSpaced => f.write_str("every second line is empty"),
+            Self::DoubledBackslashes => f.write_str(r"every \ is written twice"),
+            Self::CollapsedSpaces => f.write_str("each group of spaces became one space"),
+            Self::TrimmedLines => f.write_str("the lines lost the spaces at their start"),
+            Self::FirstLineAdrift => f.write_str("the first line has the wrong indent"),
+            Self::HiddenRail(at) => write!(f, "the cart at {at} starts on the wrong kind of track"),
             Self::CutOff(side) => {
                 let side = ["top", "right", "bottom", "left"][*side as usize];
-                write!(f, "rails run off the {side} of the map")
+                write!(f, "the {side} part of the map is missing")
             }
-            Self::Other => f.write_str("a puzzle input has no loose ends"),
+            Self::Other => f.write_str("a line or character is missing, extra or wrong"),
         }
     }
 }
@@ -142,6 +138,8 @@ impl Examiner<'_> {
             Damage::CollapsedSpaces
         } else if is_made_of_loops && (0..track.height()).all(|y| self.piece(0, y).is_some()) {
             Damage::TrimmedLines
+        } else if is_made_of_loops && self.is_doubled_curve(end.position) {
+            Damage::Other
         } else if track.is_first_line_adrift && end.position.y <= 1 {
             Damage::FirstLineAdrift
         } else if is_made_of_loops && is_off_the_map {
@@ -239,6 +237,13 @@ impl Examiner<'_> {
         }
         // A loop has two of each curve.
         pairs >= 2 && pairs == self.track.count(Piece::Slash)
+    }
+
+    /// A doubled line puts a curve on its copy, and the two can lead off a map that is not cut off.
+    fn is_doubled_curve(self, at: Position) -> bool {
+        let is_copy = |y: u32| y != at.y && self.row(y).eq(self.row(at.y));
+        self.track.piece_at(at).is_some_and(Piece::is_curve)
+            && (is_copy(at.y.saturating_sub(1)) || is_copy(at.y + 1))
     }
 
     fn has_collapsed_spaces(self) -> bool {

@@ -52,49 +52,49 @@ impl ParseError {
 #[non_exhaustive]
 pub enum Cause {
     /// A tab, whose width is anybody's guess.
-    #[error("a tab stands in the map, and its width is unknown")]
+    #[error("expected track or a space, but found a tab")]
     Tab,
     /// A line of words.
-    #[error("a title or other text stands beside the map")]
+    #[error("expected only the map, but found a title or other text")]
     Title,
     /// `&gt;` or the like.
-    #[error("the map is HTML-escaped")]
+    #[error("expected track or a cart, but found an HTML code such as &gt;")]
     HtmlEscape,
     /// An `X`.
-    #[error("an X marks a crash, so this is a frame from the middle of a run")]
+    #[error("expected the map before the first tick, but found an X, which marks a crash")]
     CrashMarker,
     /// Quotes, brackets or a code fence.
-    #[error("source code or quotes stand round the map")]
+    #[error("expected only the map, but found source code or quotation marks")]
     SourceCode,
     /// A request to log in, or some other web page.
-    #[error("this is a log-in page or another web page, not a map")]
+    #[error("expected a map, but found a log-in page or another web page")]
     WebPage,
     /// A zero byte, or bytes that could not be decoded.
-    #[error("this is a binary file, or text in an unknown encoding")]
+    #[error("expected text, but found binary data or an unknown encoding")]
     NotText,
     /// Any other character that is no rail, cart or space.
-    #[error("{0:?} is not a rail or a cart")]
+    #[error("expected track, a cart or a space, but found {0:?}")]
     Stray(char),
     /// A line of rails above a track that is closed without it, such as `---`.
-    #[error("this line is no part of the track, and would add to every Y")]
+    #[error("this line is not part of the track, and would make every Y too large")]
     StrayLine,
     /// The same mark before every row of a track that is closed without it, such as `+` or `> `.
-    #[error("this column is no part of the track, and would add to every X")]
+    #[error("this column is not part of the track, and would make every X too large")]
     StrayColumn,
     /// Something very like a puzzle input, whose rails fail to join.
-    #[error("the copy is damaged: the rails first fail to join here, and {0}")]
+    #[error("the map is damaged: the track is broken here, probably because {0}")]
     Damaged(Damage),
     /// Words, and no rails.
     #[error("there is no map in this text")]
     NoMap,
     /// Nothing but white space.
-    #[error("there is no track: the input is empty or blank")]
+    #[error("expected a map, but the input is empty or has only spaces")]
     NoTrack,
     /// Longer than [`Map::MAX_BYTES`](crate::Map::MAX_BYTES).
-    #[error("the input is over the limit of {} MiB", MAX_BYTES >> 20)]
+    #[error("the input is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooManyBytes,
     /// Larger than [`Map::MAX_CELLS`](crate::Map::MAX_CELLS).
-    #[error("width × height is over the limit of {} million cells", MAX_CELLS / 1_000_000)]
+    #[error("the map has more than {} million cells (width × height)", MAX_CELLS / 1_000_000)]
     TooManyCells,
 }
 
@@ -102,24 +102,22 @@ impl Cause {
     /// What the author of the text can do about it.
     pub fn advice(self) -> &'static str {
         match self {
-            Self::Tab => "replace tabs with spaces, or download the input again",
-            Self::Title => "delete everything but the rows of the map",
-            Self::HtmlEscape => "write > for &gt; and < for &lt;, or save the input as plain text",
-            Self::CrashMarker => "use the map as it is before the first tick",
-            Self::SourceCode => "put the rows of the map in a file of their own, without quotes",
-            Self::WebPage => "log in, or renew your session cookie, and download the input again",
+            Self::Tab => "replace the tabs with spaces, or download your input again",
+            Self::Title => "delete all text that is not part of the map",
+            Self::HtmlEscape => "replace &gt; with > and &lt; with <, or download your input again",
+            Self::CrashMarker => "use your original input, not a map that your solver printed",
+            Self::SourceCode => "keep only the rows of the map, and delete everything around them",
+            Self::WebPage => "log in (or get a new session cookie), then download your input again",
             Self::NotText => "check that this is the right file, and save it as UTF-8",
-            Self::Stray('V') => {
-                "a cart that heads down is a small v; replace each capital V with v"
-            }
-            Self::Stray(_) => r"a map holds only spaces, the rails - | / \ + and the carts ^ v < >",
+            Self::Stray('V') => "replace each capital V with a small v, the cart facing south",
+            Self::Stray(_) => r"use only spaces, the track - | / \ + and the carts ^ v < >",
             Self::StrayLine => "delete everything above the map",
-            Self::StrayColumn => "delete the mark before each row, and any space that came with it",
+            Self::StrayColumn => "delete the extra characters at the start of every line",
             Self::Damaged(damage) => damage.advice(),
-            Self::NoMap => "check that this is the file with the puzzle input",
-            Self::NoTrack => "check that the map was saved or piped in",
+            Self::NoMap => "check that this is the file with your puzzle input",
+            Self::NoTrack => "put your puzzle input in the file, save the file and try again",
             Self::TooManyBytes => "check that this is the right input, or use a smaller map",
-            Self::TooManyCells => "every row counts as long as the longest; use a smaller map",
+            Self::TooManyCells => "use a smaller map; the width is the length of the longest line",
         }
     }
 

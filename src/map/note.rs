@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::damage::Damage;
+use crate::words::count;
 
 /// Something about a map's text that bears on its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,36 +37,34 @@ pub enum Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted = "as the puzzle counts from the corner of the file";
+        let advice = "if your original input does not have them, delete them";
         match self {
-            Self::IndentRestored(spaces) => {
-                write!(
-                    f,
-                    "line 1 had lost its indent; restored it to {spaces}, where it joins line 2"
-                )
-            }
+            Self::IndentRestored(spaces) => write!(
+                f,
+                "line 1 lost its indent, so it is read with {} at its start; correct this in your \
+                 input too",
+                count(*spaces, "space")
+            ),
             Self::LeftMargin(columns) => {
-                write!(
-                    f,
-                    "a margin of spaces left of every row adds {columns} to each X, {counted}"
-                )
+                write!(f, "spaces at the start of every line add {columns} to every X; {advice}")
             }
             Self::TopMargin(rows) => {
-                write!(f, "a margin of spaces above the track adds {rows} to each Y, {counted}")
+                write!(f, "lines of spaces above the track add {rows} to every Y; {advice}")
             }
             Self::Repeated(times) => write!(
                 f,
-                "the file holds the same track {times} times, and all of it is run as one map; \
-                 if it was pasted again or shows several ticks, keep only the first"
+                "the input has the same track {times} times, and all the copies are read as one \
+                 map; if you want only one copy, delete all except the first"
             ),
             Self::NoCarts => f.write_str(
-                "a puzzle input has carts (^ v < >), but this map has none; if your program \
-                 replaced them with rails, download the input again",
+                "expected carts (^ v < >), but this map has none; if your solver replaced the \
+                 carts with track, download your input again",
             ),
             Self::LooseEnds { line, column, damage } => write!(
                 f,
-                "the copy seems to be damaged: the rails first fail to join at line {line}, \
-                 column {column}, and {damage}"
+                "the map looks damaged: the track is broken at line {line}, column {column}, \
+                 probably because {damage}; {}",
+                damage.advice()
             ),
         }
     }

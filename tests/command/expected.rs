@@ -47,18 +47,18 @@ fn every_map_gives_its_expected_result() {
 fn no_damaged_copy_gives_another_answer_in_silence() {
     let solve = |name: &str| minecart(&[folder().join(name).to_str().unwrap()], "");
     let messages = [
-        ("rule-on-top", "line 1, column 1: this line is no part of the track"),
-        ("diff-prefix", "column 1: this column is no part of the track"),
-        ("quote-prefix", "column 1: this column is no part of the track"),
-        ("double-spaced", "first fail to join here, and every other line is empty"),
-        ("doubled-backslashes", "first fail to join here, and every backslash is doubled"),
-        ("collapsed-spaces", "first fail to join here, and runs of spaces have shrunk"),
+        ("rule-on-top", "line 1, column 1: this line is not part of the track"),
+        ("diff-prefix", "column 1: this column is not part of the track"),
+        ("quote-prefix", "column 1: this column is not part of the track"),
+        ("double-spaced", "broken here, probably because every second line is empty"),
+        ("doubled-backslashes", r"broken here, probably because every \ is written twice"),
+        ("collapsed-spaces", "broken here, probably because each group of spaces became one"),
         ("twice", "the same track 2 times"),
         ("stacked-frames", "the same track 4 times"),
-        ("cart-across-its-rail", "the cart at 2,0 hides the rail"),
-        ("cart-on-a-junction", "the cart at 4,1 hides the rail"),
-        ("trimmed-beside-curves", "restored it to 1"),
-        ("trimmed-two-indents", "restored it to 1"),
+        ("cart-across-its-rail", "the cart at 2,0 starts on the wrong kind of track"),
+        ("cart-on-a-junction", "the cart at 4,1 starts on the wrong kind of track"),
+        ("trimmed-beside-curves", "read with 1 space at its start"),
+        ("trimmed-two-indents", "read with 1 space at its start"),
         ("answers-only", "there is no map"),
     ];
     for (name, message) in messages {

@@ -37,9 +37,9 @@ fn a_short_gif_has_a_frame_for_each_tick() {
 fn a_run_is_drawn_up_to_a_derailment() {
     let folder = TempDir::new().unwrap();
     let (run, bytes) = render(&folder, "a.png", &[], ">- >--");
-    run.fails(0, "the picture ends where cart 0 derails");
+    run.fails(0, "the picture ends early, because cart 0 leaves the track");
     assert!(bytes.starts_with(b"\x89PNG"));
-    render(&folder, "b.png", &["--tick", "2"], ">- >--").0.fails(2, "derails");
+    render(&folder, "b.png", &["--tick", "2"], ">- >--").0.fails(2, "leaves the track");
 }
 
 #[test]

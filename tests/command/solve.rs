@@ -23,7 +23,7 @@ fn a_part_without_an_answer_is_a_plain_no() {
 fn a_derailment_fails_only_before_the_answer_asked_for() {
     let text = ">-< >-- >-----";
     assert_eq!(minecart(&["--part", "1"], text).status, 0);
-    minecart(&["--part", "2"], text).fails(2, "cart 2 derails in tick 3");
+    minecart(&["--part", "2"], text).fails(2, "cart 2 leaves the track in tick 3");
     let both = minecart(&[], text);
     both.fails(2, "1 | >-< >-- >-----\n  |       ^");
     assert!(both.out.starts_with("Part 1: 1,0"));
@@ -52,9 +52,9 @@ fn utf16_with_a_mark_is_read() {
 #[test]
 fn a_refusal_has_an_excerpt_and_advice() {
     let run = minecart(&[], "\n/--\\\n\\&lt;-/\n");
-    run.fails(2, "line 3, column 2: the map is HTML-escaped");
+    run.fails(2, "line 3, column 2: expected track or a cart, but found an HTML code");
     run.fails(2, "3 | \\&lt;-/\n  |  ^");
-    run.fails(2, "help: write > for &gt;");
+    run.fails(2, "help: replace &gt; with >");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn zsh_completes_a_subcommand_or_a_map_as_the_first_word() {
 #[test]
 fn a_restored_indent_is_noted_and_one_beyond_repair_is_blamed() {
     minecart(&[], "/>\\\n/-+-/\n\\-/\n").fails(0, "lost its indent");
-    minecart(&[], "/<---\\\n  |  |\n  \\>-/\n").fails(2, "indent was trimmed");
+    minecart(&[], "/<---\\\n  |  |\n  \\>-/\n").fails(2, "first line has the wrong indent");
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn crashes_are_listed_up_to_a_derailment() {
     assert_eq!(run.json()[1], json!({ "tick": 2, "x": 5, "y": 0, "carts": [2, 3] }));
     let run = minecart(&["crashes"], ">< >- >---");
     assert_eq!(run.out, "tick 1: carts 0 and 1 crash at 1,0\n");
-    run.fails(2, "derails");
+    run.fails(2, "leaves the track");
 }
 
 #[test]

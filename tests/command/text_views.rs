@@ -20,7 +20,7 @@ fn show_marks_the_crashes_of_its_tick() {
 #[test]
 fn show_has_a_crash_in_the_tick_of_a_derailment() {
     assert_eq!(minecart(&["show", "--crash", "1"], ">< >").out, "-X >\n");
-    minecart(&["show", "--tick", "1"], ">< >").fails(2, "derails");
+    minecart(&["show", "--tick", "1"], ">< >").fails(2, "leaves the track");
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn trace_takes_a_range_and_a_cart() {
 #[test]
 fn trace_gives_the_ticks_before_a_derailment() {
     let run = minecart(&["trace"], ">- >--");
-    run.fails(2, "derails in tick 2");
+    run.fails(2, "leaves the track in tick 2");
     assert_eq!(run.out.lines().count(), 5);
 }
 

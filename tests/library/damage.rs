@@ -63,6 +63,21 @@ fn one_loose_end_is_enough_to_refuse_a_puzzle_input_even_on_a_curve() {
 }
 
 #[test]
+fn a_doubled_line_with_a_curve_at_the_edge_is_not_called_cut_off() {
+    let lines: Vec<&str> = MINE.lines().collect();
+    let has_edge_curve =
+        |&y: &usize| lines[y].starts_with(['/', '\\']) || lines[y].ends_with(['/', '\\']);
+    let rows: Vec<usize> = (1..lines.len()).filter(has_edge_curve).collect();
+    assert!(rows.len() > 2);
+    for y in rows {
+        let text = [&lines[..=y], &lines[y..]].concat().join("\n");
+        assert_eq!(solve(&text).unwrap_err().cause, Cause::Damaged(Damage::Other), "row {y}");
+    }
+    let cut = each_line(MINE, |line| line[3..].into());
+    assert_eq!(solve(&cut).unwrap_err().cause, Cause::Damaged(Damage::CutOff(Heading::West)));
+}
+
+#[test]
 fn a_puzzle_input_without_its_carts_is_noted() {
     let bare = map(&MINE.replace(['<', '>'], "-").replace(['^', 'v'], "|"));
     assert_eq!(bare.notes(), [Note::NoCarts]);

@@ -17,7 +17,7 @@ fn a_crash_says_which_cart_ran_into_which() {
 #[test]
 fn the_plain_nouns_print_and_a_position_parses() {
     let cart = map("->").start().carts()[0];
-    assert_eq!(cart.to_string(), "cart 0 at 1,0, heading east, next turn left");
+    assert_eq!(cart.to_string(), "cart 0 at 1,0, facing east, next turn left");
     assert_eq!(format!("{} {} {}", Heading::North, Turn::Right, Piece::Junction), "north right +");
     assert_eq!("(1, 0)".parse(), Ok(cart.position));
     assert!("1;0".parse::<Position>().is_err());

@@ -13,8 +13,8 @@ pub(super) const LONGEST_SIDE: f32 = 16_000.0;
 pub enum PictureError {
     /// The window is too large.
     #[error(
-        "{columns}x{rows} cells are too many for one picture (the limits are {MOST_CELLS} cells \
-         and {LONGEST_SIDE} a side)"
+        "{columns}x{rows} cells are too many for one picture (at most {MOST_CELLS} cells in \
+         total, and {LONGEST_SIDE} in a row or a column)"
     )]
     TooManyCells {
         /// Its width.
@@ -23,10 +23,10 @@ pub enum PictureError {
         rows: usize,
     },
     /// The window has no cell of the map.
-    #[error("there is no cell to draw")]
+    #[error("there is nothing to draw; choose an area that is inside the map")]
     Empty,
     /// The scale gives too many pixels.
-    #[error("that scale makes too large a picture: use {most} or less")]
+    #[error("the picture is too large at this scale; use {most} or less")]
     ScaleTooLarge {
         /// The largest that would do.
         most: u32,
@@ -35,7 +35,7 @@ pub enum PictureError {
     #[error(transparent)]
     Derailed(Derailment),
     /// An encoder refused.
-    #[error("cannot encode the picture: {0}")]
+    #[error("cannot create the picture: {0}")]
     Encoding(String),
 }
 

@@ -66,11 +66,11 @@ pub enum Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoEarlierCrash => f.write_str("no earlier crash"),
-            Self::NoLaterCrash => f.write_str("no later crash"),
-            Self::StillLooking => f.write_str("still looking for the next crash"),
-            Self::EndUnknown => f.write_str("the end is not known yet"),
-            Self::NotRunning(id) => write!(f, "cart {id} is not running at this tick"),
+            Self::NoEarlierCrash => f.write_str("there is no earlier crash"),
+            Self::NoLaterCrash => f.write_str("there is no later crash"),
+            Self::StillLooking => f.write_str("still looking for the next crash; try again soon"),
+            Self::EndUnknown => f.write_str("the end is not known yet; try again soon"),
+            Self::NotRunning(id) => write!(f, "cart {id} has crashed or does not exist"),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::status::Status;
 #[command(after_help = "Example:
   minecart completions bash > ~/.local/share/bash-completion/completions/minecart")]
 pub struct CompletionsArgs {
-    /// The shell that is to run it
+    /// The shell that you use
     shell: Shell,
 }
 

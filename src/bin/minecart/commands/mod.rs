@@ -44,11 +44,11 @@ enum Command {
     Show(show::Args),
     /// Print every cart at every tick, as CSV
     Trace(trace::Args),
-    /// Play the run in the terminal, forwards and back
+    /// Watch the carts move in the terminal, forwards and backwards
     Watch(watch::Args),
-    /// Draw an SVG, a PNG or an animated GIF
+    /// Save a picture of the map as SVG, PNG or animated GIF
     Render(render::Args),
-    /// Print a new map
+    /// Print a new random map
     Generate(generate::Args),
     /// Run your own solver and find the smallest map that it gets wrong
     Judge(judge::Args),
@@ -58,7 +58,7 @@ enum Command {
     Compare(compare::Args),
     /// Print small maps with their answers, for your own tests
     Cases(cases::Args),
-    /// Print a completion script for a shell
+    /// Print a script that lets your shell complete commands with Tab
     Completions(manual::CompletionsArgs),
     /// Print the manual page
     Manual,
@@ -103,7 +103,7 @@ fn refuse_options_before_subcommand() -> Result<()> {
         && (words[0] == "--json" || words[0].starts_with("--part"))
     {
         let options = words[..index].join(" ");
-        bail!("options go after the subcommand: minecart {} {options} ...", words[index]);
+        bail!("put the options after the command: minecart {} {options} ...", words[index]);
     }
     Ok(())
 }

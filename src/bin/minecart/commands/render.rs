@@ -7,21 +7,19 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use minecart::view::{Format, Picture, PictureError, Subject};
 use same_file::Handle;
 
-use crate::args::{Framing, Ticks, When};
+use crate::args::{Framing, Ticks, When, number};
 use crate::io::{Input, MapArg, note, printable, progress, write_whole};
 use crate::status::Status;
 use crate::workers;
 
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Without --tick or --crash, an SVG or PNG shows the whole run: every crash, \
-each cart's way into it, and the carts that are left.
+#[command(after_help = "Without --tick or --crash, an SVG or PNG shows every crash, \
+the path of each cart before its crash, and the carts that are left.
 
 Examples:
   minecart render input.txt -o run.png
   minecart render input.txt -o first.svg --crash 1 --radius 20
-  minecart render input.txt -o run.gif --from 100 --to 200"
-)]
+  minecart render input.txt -o run.gif --from 100 --to 200")]
 pub struct Args {
     #[command(flatten)]
     map: MapArg,
@@ -34,11 +32,11 @@ pub struct Args {
     ticks: Ticks,
     #[command(flatten)]
     framing: Framing,
-    /// Pixels to a cell [default: what suits the map]
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=256))]
+    /// The width of one cell, in pixels [default: depends on the size of the map]
+    #[arg(long, value_name = "PIXELS", value_parser = number(1..=256))]
     scale: Option<u32>,
-    /// Cells of trail behind each cart [default: 150 for the whole run, else 30]
-    #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(u32).range(..=100_000))]
+    /// How many cells of each cart's path to draw [default: 150 in a picture of all crashes, else 30]
+    #[arg(long, value_name = "CELLS", value_parser = number(0..=100_000))]
     trail: Option<u32>,
 }
 
@@ -49,21 +47,21 @@ pub fn run(args: &Args) -> Result<Status> {
         Some("svg") => Format::Svg,
         Some("png") => Format::Png,
         Some("gif") => Format::Gif,
-        _ => bail!("cannot tell what to make of {name}: end its name with .svg, .png or .gif"),
+        _ => bail!("expected a file name that ends in .svg, .png or .gif, but found {name}"),
     };
     let is_moment = args.when.tick.is_some() || args.when.crash.is_some();
     let is_range = args.ticks.from.is_some() || args.ticks.to.is_some();
     ensure!(
         !(is_moment && format == Format::Gif),
-        "a GIF takes --from and --to, not --tick or --crash"
+        "a GIF shows many ticks; use --from and --to, not --tick or --crash"
     );
     ensure!(
         !is_range || format == Format::Gif,
-        "--from and --to are for a GIF; use --tick or --crash"
+        "--from and --to work only for a GIF; for an SVG or PNG, use --tick or --crash"
     );
     ensure!(
         !is_the_map(&args.output, args.map.map.as_deref()),
-        "{name} is the map: choose another name"
+        "{name} is the map, and the picture would replace it; choose another name"
     );
 
     let input = args.map.open()?;
@@ -84,12 +82,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let drawing = picture.draw().finish().map_err(|error| match error {
         PictureError::Derailed(derailment) => input.derailed(derailment),
         PictureError::TooManyCells { .. } => {
-            anyhow!("{error}: choose a part with --around X,Y and --radius")
+            anyhow!("{error}; choose a smaller area with --around X,Y and --radius")
         }
         _ => error.into(),
     })?;
     if let Some(derailment) = drawing.ends_at {
-        note(format_args!("the picture ends where {derailment}"));
+        note(format_args!("the picture ends early, because {derailment}"));
     }
     write_whole(&args.output, &drawing.bytes).with_context(|| format!("cannot write {name}"))?;
     Ok(Status::Success)

@@ -33,7 +33,7 @@ pub struct Args {
     /// Number the columns and the rows
     #[arg(long)]
     rulers: bool,
-    /// Put the numbers of each row's carts beside it
+    /// After each row, print the numbers of the carts in that row
     #[arg(long)]
     numbers: bool,
 }
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if io::stdout().is_terminal() {
         let (tick, carts) = (board.tick(), count(board.carts().len(), "cart"));
         let (x, y) = (window.columns.start, window.rows.start);
-        note(format_args!("tick {tick}, {carts} running; the top left cell is {x},{y}"));
+        note(format_args!("tick {tick}, {carts} on the map; the top left cell is {x},{y}"));
     }
     Ok(Status::Success)
 }

@@ -13,21 +13,23 @@ use crate::status::Status;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  minecart input.txt                   Both answers
-  minecart --part 2 input.txt          Only X,Y
-  minecart watch input.txt             See it happen
+  minecart input.txt                   Print both answers
+  minecart --part 2 input.txt          Print only the answer to part 2
+  minecart watch input.txt             Watch the carts move
   minecart diagnose input.txt 93,8     Why was this answer rejected?
   minecart judge -- python3 day13.py   What does my solver get wrong?
 
-Exit status: 0 for success, 1 for a plain no (there is no such answer, or the one under test is \
-wrong), 2 for bad usage, a refused file or a derailment.";
+Exit status:
+  0  Success
+  1  The answer that you asked for does not exist, or your answer or solver is wrong
+  2  The command or the map has an error, or a cart leaves the track";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Maps to solve; - or nothing for standard input
+    /// The files with the maps; without a file, or with -, standard input is read
     #[arg(value_name = "MAP")]
     pub maps: Vec<PathBuf>,
-    /// Print only the X,Y of this part
+    /// Print only the answer to this part, as X,Y
     #[arg(long, value_parser = args::part())]
     part: Option<Part>,
     /// Print one JSON object for each map
@@ -56,7 +58,7 @@ pub fn run(mut args: Args) -> Result<Status> {
         args.maps.push(Input::STDIN.into());
     }
     let stdin_count = args.maps.iter().filter(|path| Input::is_stdin(path)).count();
-    ensure!(stdin_count < 2, "standard input (-) can be read only once");
+    ensure!(stdin_count < 2, "standard input can be read only once; give - only once");
 
     let stop_early = args.part == Some(Part::One) && !args.json;
     if let [path] = &args.maps[..] {

@@ -11,8 +11,10 @@ use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-A row gives a cart at the end of a tick, once it has turned. heading is north, east, south or \
-west; next_turn is left, straight or right. A cart has no row for the tick in which it crashes.
+Each row shows one cart at the end of one tick, after the cart has moved and turned.
+A cart has no row for the tick in which it crashes.
+  heading    Where the cart is facing: north (up), east, south or west
+  next_turn  Where the cart goes at its next junction (+): left, straight or right
 
 Example:
   minecart trace input.txt --to 200 --cart 5 | diff - my-log.csv")]
@@ -21,7 +23,7 @@ pub struct Args {
     map: MapArg,
     #[command(flatten)]
     ticks: Ticks,
-    /// Only this cart, numbered from 0 in reading order at tick 0; may be repeated
+    /// Print only this cart (repeat for more). Carts are numbered from 0, row by row, at tick 0
     #[arg(long = "cart", value_name = "N")]
     carts: Vec<u32>,
 }

@@ -49,10 +49,8 @@ pub fn derailment(name: &str, map: &Map, derailment: Derailment) -> Report {
         rows: rows.collect(),
     };
     let advice = match map.damage_at(derailment.loose_end()) {
-        Damage::Other => {
-            "join the rails beyond this cell, or check that the whole map was copied".into()
-        }
-        damage => format!("{damage}: {}", damage.advice()),
+        Damage::Other => "repair the track here, or check that you copied the whole map".into(),
+        damage => format!("probably {damage}; {}", damage.advice()),
     };
     let summary = derailment.to_string();
     report(name, summary.clone(), &summary, &advice, Some(excerpt))

@@ -11,13 +11,15 @@ const MOST_LINKS: usize = 40;
 /// Writes beside the target and renames. A file that is there keeps its permissions.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let path = follow_links(path::absolute(path)?)?;
-    let folder =
-        path.parent().filter(|folder| folder.is_dir()).context("its folder does not exist")?;
+    let folder = path
+        .parent()
+        .filter(|folder| folder.is_dir())
+        .context("the folder does not exist; create it first")?;
     // Unlike a plain temporary file, this gets the user's usual permissions.
     let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Ok(old) = fs::metadata(&path) {
-        ensure!(old.is_file(), "it is not a plain file");
-        ensure!(!old.permissions().readonly(), "it is read-only");
+        ensure!(old.is_file(), "it is not a normal file; choose another name");
+        ensure!(!old.permissions().readonly(), "the file is read-only; choose another name");
         // Renaming asks only the folder, so ask the file too.
         File::options().append(true).open(&path)?;
         file.as_file().set_permissions(old.permissions())?;
@@ -34,5 +36,5 @@ fn follow_links(mut path: PathBuf) -> Result<PathBuf> {
         path.pop();
         path.push(target);
     }
-    bail!("its links go round in a circle")
+    bail!("its symbolic links form a loop; choose another name")
 }

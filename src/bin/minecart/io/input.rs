@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use minecart::{Cause, Crashes, Derailment, Map, Timeline};
 
 use super::messages::note;
@@ -15,7 +15,7 @@ use super::{excerpt, progress};
 // The map of a subcommand that takes one. A doc comment would replace the subcommand's summary.
 #[derive(Clone, Debug, clap::Args)]
 pub struct MapArg {
-    /// The map's file; - or nothing for standard input
+    /// The file with the map; without a file, or with -, standard input is read
     pub map: Option<PathBuf>,
 }
 
@@ -23,7 +23,7 @@ impl MapArg {
     pub fn open(&self) -> Result<Input> {
         ensure!(
             self.map.is_some() || !io::stdin().is_terminal(),
-            "no map given: name its file or pipe it in, or see --help"
+            "expected a map; add the name of your input file to the command, or see --help"
         );
         Input::open(self.map.as_deref().unwrap_or(Input::STDIN.as_ref()))
     }
@@ -55,7 +55,8 @@ impl Input {
 
     pub fn read(path: &Path) -> Result<Self> {
         let name = Self::name_of(path);
-        let bytes = read_limited(path).with_context(|| format!("cannot read {name}"))?;
+        let bytes = read_limited(path)
+            .map_err(|error| anyhow!("cannot read {name}: {error}; check the file name"))?;
         let bytes = bytes.ok_or_else(|| excerpt::refusal(&name, "", Cause::TooManyBytes.into()))?;
         progress::start();
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

@@ -11,24 +11,24 @@ use super::layout::Areas;
 use super::state::{Mode, Player};
 
 pub const HINTS: &str =
-    "? help  q quit  space play  , . tick  < > move  p n crash  tab cart  o overview";
+    "? help  q quit  space play  , . tick  < > move  p n crash  tab cart  o full map";
 
 pub const HELP: [(&str, &str); 16] = [
     ("space", "play or pause"),
     ("+ -", "faster, slower"),
-    (". ,", "one tick forward, back"),
-    ("> <", "one cart's move forward, back"),
-    ("n p", "next, previous crash"),
+    (". ,", "go one tick forward, back"),
+    ("> <", "move one cart forward, back"),
+    ("n p", "go to the next, previous crash"),
     ("g", "go to a tick"),
     ("Home End", "go to the start, the end (also 0 and e)"),
     ("Tab Shift-Tab", "follow the next, previous cart"),
     ("c", "follow a cart by its number"),
-    ("f", "follow the selected cart, or stop"),
-    ("arrows", "pan (also h j k l; with Shift, by a screen)"),
-    ("o", "overview of the whole map"),
-    ("drag, wheel", "pan"),
-    ("click", "a cart, a crash, the timeline or the overview"),
-    ("?", "this help"),
+    ("f", "start or stop following the selected cart"),
+    ("arrows", "move the view (also h j k l; Shift is faster)"),
+    ("o", "show the full map, or go back"),
+    ("drag, wheel", "move the view"),
+    ("click", "choose a cart, a crash, a tick or a place"),
+    ("?", "show this help"),
     ("q", "quit (also Ctrl-C; Ctrl-Z suspends)"),
 ];
 

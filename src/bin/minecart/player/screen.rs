@@ -84,10 +84,10 @@ fn status(player: &Player) -> Line<'_> {
         return spans.into();
     }
     if player.playback.target() != frame.moment {
-        spans.push(format!("going to {}…", player.playback.target().current_tick()).yellow());
+        spans.push(format!("going to tick {}…", player.playback.target().current_tick()).yellow());
     } else if let Some(cart) = frame.next.ok().flatten().and_then(|id| frame.shown.cart(id)) {
         let text = format!("cart {} at {}", cart.id, player.name_cell(cart.position));
-        spans.extend(["next: ".into(), text.fg(field::colour(cart.id)).underlined()]);
+        spans.extend(["next to move: ".into(), text.fg(field::colour(cart.id)).underlined()]);
     }
     spans.into()
 }
@@ -96,9 +96,9 @@ fn field_title(player: &Player) -> String {
     let name = player.name.rsplit(['/', '\\']).next().unwrap_or_default();
     let size = format!("{}×{}", player.playback.map().width(), player.playback.map().height());
     if player.is_overview {
-        format!("{name}  {size}  overview")
+        format!("{name}  {size}  full map")
     } else {
-        format!("{name}  {size}  round {}", player.name_cell(player.close_up().middle()))
+        format!("{name}  {size}  around {}", player.name_cell(player.close_up().middle()))
     }
 }
 
@@ -110,15 +110,15 @@ fn cart_lines(player: &Player) -> Vec<Line<'_>> {
             vec![name, if player.playback.is_following() { " (following)" } else { "" }.into()]
                 .into(),
             format!(
-                "{} {} at {}",
+                "{} {} facing {}",
                 field::arrow(cart.heading),
-                cart.heading.name(),
-                player.name_cell(cart.position)
+                player.name_cell(cart.position),
+                cart.heading.name()
             )
             .into(),
             format!("next turn: {}", cart.next_turn.name()).into(),
         ],
-        None => vec![name.into(), "has crashed".into(), "Tab follows another".dim().into()],
+        None => vec![name.into(), "has crashed".into(), "Tab: follow another cart".dim().into()],
     }
 }
 
@@ -138,7 +138,7 @@ fn crash_lines(player: &Player) -> Vec<Line<'_>> {
 
 fn ending_lines(player: &Player) -> Vec<Line<'_>> {
     let Some(outcome) = player.playback.outcome() else {
-        return vec!["working it out…".yellow().into()];
+        return vec!["calculating…".yellow().into()];
     };
     let last_cart = outcome.part2().map(|cell| format!("last cart at {}", player.name_cell(cell)));
     let lines = match last_cart {
@@ -171,8 +171,12 @@ fn timeline(player: &Player) -> Line<'_> {
 
 fn footer(player: &Player) -> Line<'_> {
     match (&player.mode, &player.message, player.playback.frame().next) {
-        (Mode::AskingTick(digits), ..) => format!("go to tick: {digits}▏ (Enter or Esc)").into(),
-        (Mode::AskingCart(digits), ..) => format!("follow cart: {digits}▏ (Enter or Esc)").into(),
+        (Mode::AskingTick(digits), ..) => {
+            format!("go to tick: {digits}▏ (Enter: go, Esc: cancel)").into()
+        }
+        (Mode::AskingCart(digits), ..) => {
+            format!("follow cart: {digits}▏ (Enter: go, Esc: cancel)").into()
+        }
         (_, Some(message), _) => message.as_str().yellow().into(),
         (.., Err(derailment)) => derailment.to_string().red().into(),
         _ => HINTS.dim().into(),
@@ -184,7 +188,7 @@ fn draw_help(frame: &mut Frame<'_>) {
         .iter()
         .map(|(keys, action)| vec![format!("{keys:15}").bold(), Span::raw(*action)].into())
         .collect();
-    lines.extend(["".into(), "The cart whose turn is next is underlined.".dim().into()]);
+    lines.extend(["".into(), "The underlined cart moves next.".dim().into()]);
     let area = frame.area().centered(Length(66), Length(lines.len() as u16 + 2));
     let block = Block::bordered()
         .border_type(BorderType::Rounded)

@@ -92,7 +92,7 @@ fn ticks_step_both_ways_and_stop_at_the_ends() {
 fn carts_step_one_at_a_time_across_ticks() {
     let mut rig = Rig::new("/>>->\\\n\\----/\n");
     assert_eq!(rig.keys(">"), Moment { tick: 0, moves: 1 });
-    assert!(rig.screen(80, 24).contains("next: cart 2 at 4,0"));
+    assert!(rig.screen(80, 24).contains("next to move: cart 2 at 4,0"));
     assert_eq!(rig.keys(">>"), Moment::end_of(2));
     assert_eq!(rig.keys("<<"), Moment { tick: 0, moves: 1 });
     assert_eq!(rig.keys("<<<"), Moment::end_of(0));
@@ -110,7 +110,7 @@ fn crashes_are_visited_one_by_one_within_a_tick_too() {
 fn a_derailment_is_as_far_as_it_goes() {
     let mut rig = Rig::new(">---- >-");
     assert_eq!(rig.keys("g50\n"), Moment { tick: 1, moves: 2 });
-    assert!(rig.screen(80, 24).contains("cart 1 derails in tick 2"));
+    assert!(rig.screen(80, 24).contains("cart 1 leaves the track in tick 2"));
     assert_eq!(rig.keys("<"), Moment { tick: 1, moves: 1 });
 }
 
