@@ -19,7 +19,7 @@ mod output;
 mod report;
 
 pub use cases::{Case, cases};
-pub use compare::{Comparer, Comparison, Difference, Slip};
+pub use compare::{CartDifference, Comparer, Comparison, Difference, Doubt, Slip, Stop};
 pub use diagnose::{Diagnosis, Explanation, NearMiss, Telltale, diagnose};
 pub use embedding::Embedding;
 pub use judge::{

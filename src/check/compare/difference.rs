@@ -1,15 +1,12 @@
 //! Where a log leaves the true run, and the rule that applies there.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::board::Board;
-use crate::geometry::{Cart, Heading, Piece, Position, Turn};
+use crate::geometry::{Cart, Heading, Piece, Position};
 use crate::rules::Crash;
-use crate::snapshot::Snapshot;
-use crate::window::Window;
 
-/// The first place where a log and the true run differ.
+/// The first place where a log and the true run differ, as confirmed by the following ticks.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Difference {
@@ -25,8 +22,24 @@ pub struct Difference {
     pub right: Board,
     /// The same, with the differences of the log. A heading that the log lacks is taken from the move.
     pub logged: Board,
+    /// Every cart that differs in that tick.
+    pub carts: Vec<CartDifference>,
     /// How many cells of the log were right before it.
     pub cells_agreed: usize,
+}
+
+/// One cart that a log and the true run have differently. If the two cells are the same, the
+/// headings differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct CartDifference {
+    /// Its number, unless it is not known which cart the log means.
+    pub cart: Option<u32>,
+    /// Its true cell, or `None` if it is not running.
+    pub right: Option<Position>,
+    /// Its cell in the log, or `None` if the log does not have it near its true one.
+    pub logged: Option<Position>,
 }
 
 /// What a log has wrong.
@@ -153,148 +166,4 @@ impl fmt::Display for Difference {
         };
         write!(f, "The log leaves the true run in tick {}: {what}.", self.tick())
     }
-}
-
-/// A tick of the log that does not match.
-#[derive(Debug)]
-pub struct Mismatch<'a> {
-    /// The ticks up to it, the latest last: three, or fewer at the start.
-    pub ticks: &'a [Snapshot],
-    /// The carts that the log has not got in their cells.
-    pub missing: Vec<Cart>,
-    pub cells_agreed: usize,
-    /// Its cells that hold no cart.
-    pub extra: BTreeSet<Position>,
-    /// A cart whose heading the log had wrong in the tick before, with that heading.
-    pub turned_wrongly: Option<(u32, Heading)>,
-}
-
-impl Mismatch<'_> {
-    /// The snapshot so many ticks before the one that does not match.
-    fn back(&self, ticks: usize) -> Option<&Snapshot> {
-        self.ticks.iter().rev().nth(ticks)
-    }
-
-    fn was(&self, cart: &Cart) -> Cart {
-        self.back(1).and_then(|before| before.cart(cart.id)).unwrap_or(*cart)
-    }
-
-    fn extra_near(&self, centre: Position, reach: u32) -> impl Iterator<Item = Position> {
-        let span = |middle: u32| middle.saturating_sub(reach)..middle + reach + 1;
-        let square = Window { columns: span(centre.x), rows: span(centre.y) };
-        square
-            .cells()
-            .filter(move |cell| cell.distance(centre) <= reach && self.extra.contains(cell))
-    }
-
-    /// The cell of the log that is most likely this missing cart's.
-    fn whereabouts(&self, cart: &Cart) -> Option<Position> {
-        let from = self.was(cart).position;
-        self.extra_near(from, 2).min_by_key(|&cell| cell.distance(from))
-    }
-
-    pub fn explain(&self) -> Option<Difference> {
-        self.missed_crash().or_else(|| self.missing_cart()).or_else(|| {
-            let scene = *self.extra.first()?;
-            self.difference(0, None, Slip::Extra, scene, |carts| {
-                carts.push(stranger(u32::MAX, scene, Heading::North))
-            })
-        })
-    }
-
-    /// A log may list wrecks, so carts that pass through each other may show only a tick later.
-    pub fn missed_crash(&self) -> Option<Difference> {
-        let accounted_for: BTreeSet<Position> =
-            self.missing.iter().filter_map(|cart| self.whereabouts(cart)).collect();
-        let (ago, crash) = [1, 0].into_iter().find_map(|ago| {
-            let is_near = |crash: &&Crash| {
-                self.extra_near(crash.position, 1 + ago as u32)
-                    .any(|cell| !accounted_for.contains(&cell))
-            };
-            Some((ago, *self.back(ago)?.crashes().iter().find(is_near)?))
-        })?;
-        let before = self.back(ago + 1)?;
-        let moved_on = crash.carts.into_iter().filter_map(|id| {
-            let cart = before.cart(id)?;
-            let position = cart.position.neighbour(cart.heading)?;
-            let steered = before
-                .0
-                .track
-                .piece_at(position)
-                .and_then(|piece| piece.steer(cart.heading, cart.next_turn));
-            Some(stranger(id, position, steered.map_or(cart.heading, |(heading, _)| heading)))
-        });
-        self.difference(ago, Some(crash.mover), Slip::CrashMissed(crash), crash.position, |carts| {
-            carts.extend(moved_on)
-        })
-    }
-
-    fn missing_cart(&self) -> Option<Difference> {
-        let cart = self.missing.iter().min_by_key(|cart| self.was(cart).position)?;
-        let (was, id) = (self.was(cart), cart.id);
-        let Some(cell) = self.whereabouts(cart) else { return self.vanished(cart) };
-        let way = Heading::ALL.into_iter().find(|&way| was.position.neighbour(way) == Some(cell));
-        let slip = match (way, self.back(1)) {
-            (_, None) => Slip::Missing,
-            (Some(taken), Some(before)) => Slip::Steering {
-                piece: before.0.track.piece_at(was.position)?,
-                arriving: self.back(2).and_then(|earlier| earlier.cart(id)),
-                taken,
-            },
-            (None, _) if cell == was.position => Slip::TurnSkipped,
-            (None, _) => Slip::Leap,
-        };
-        let shows_in_heading = way.is_some_and(|way| self.turned_wrongly == Some((id, way)));
-        let (ago, cell) = if shows_in_heading { (1, was.position) } else { (0, cell) };
-        self.difference(ago, Some(id), slip, was.position, |carts| {
-            carts.retain(|other| other.id != id);
-            carts.push(stranger(id, cell, way.unwrap_or(was.heading)));
-        })
-    }
-
-    pub fn vanished(&self, cart: &Cart) -> Option<Difference> {
-        let is_partner =
-            |other: &&Cart| other.id != cart.id && other.position.distance(cart.position) <= 2;
-        let partner = self.missing.iter().find(is_partner).map(|other| other.id);
-        let is_at_crash =
-            self.back(0)?.crashes().iter().any(|crash| crash.position == cart.position);
-        let slip = match partner {
-            _ if is_at_crash => Slip::JoinedCrash,
-            Some(other) if self.back(1).is_some() => Slip::CrashMadeUp(other),
-            _ => Slip::Missing,
-        };
-        self.difference(0, Some(cart.id), slip, cart.position, |carts| {
-            carts.retain(|other| other.id != cart.id && Some(other.id) != partner)
-        })
-    }
-
-    fn difference(
-        &self,
-        ago: usize,
-        cart: Option<u32>,
-        slip: Slip,
-        scene: Position,
-        edit: impl FnOnce(&mut Vec<Cart>),
-    ) -> Option<Difference> {
-        let right = Board::from(self.back(ago)?.clone());
-        let (mut carts, mut crashes) = (right.carts().to_vec(), right.crashes().to_vec());
-        edit(&mut carts);
-        crashes.retain(|&crash| slip != Slip::CrashMissed(crash));
-        carts.retain(|cart| cart.position.x < right.track.width());
-        let logged = Board::new(&right.track, right.tick(), carts, &crashes);
-        Some(Difference {
-            cart,
-            slip,
-            scene,
-            before: self.back(ago + 1).cloned().map(Board::from),
-            right,
-            logged,
-            cells_agreed: self.cells_agreed,
-        })
-    }
-}
-
-/// A cart of which only the log's word is known.
-fn stranger(id: u32, position: Position, heading: Heading) -> Cart {
-    Cart { id, position, heading, next_turn: Turn::Left }
 }

@@ -1,6 +1,7 @@
 //! A log as a stream of numbers, each with a sketch of the text round it, and the layouts that
 //! pick the carts' cells out of that.
 
+use super::sighting::NUMBERS_BEFORE;
 use crate::check::output::{numbers, shape};
 use crate::geometry::Position;
 
@@ -9,17 +10,21 @@ const CONTEXT: usize = 48;
 /// The most numbers that are printed for each cart of a list.
 const LONGEST_RECORD: u32 = 8;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Field {
-    value: u32,
+    pub value: u32,
     /// The shape of the text since the number before.
     lead: u64,
     /// The last character of that text which is not a space.
     mark: u8,
+    /// The last letters of that text, which may be the name of a field.
+    name: u32,
     /// The shape of the text that opens its line.
     opening: u64,
     /// How many numbers come before it in its line.
     index: u32,
+    /// The number of its line, which may wrap round.
+    pub line: u32,
     /// Where it ends in its piece of the log.
     pub end: usize,
 }
@@ -27,23 +32,27 @@ pub struct Field {
 /// Carries over what one piece of the log leaves for the next.
 #[derive(Clone, Debug, Default)]
 pub struct Splitter {
-    last: Option<Field>,
+    last: [Field; NUMBERS_BEFORE + 1],
+    line: u32,
     text_since: Vec<u8>,
 }
 
 impl Splitter {
-    /// The numbers of `piece`, after the last one of the pieces before.
+    /// The numbers of `piece`, after the last few of the pieces before.
     pub fn split(&mut self, piece: &[u8]) -> Vec<Field> {
-        let (mut fields, mut previous_end) = (Vec::from_iter(self.last), 0);
+        let (mut fields, mut previous_end) = (Vec::from(self.last), 0);
         for number in numbers(piece) {
             let mut between = &piece[previous_end..number.start.max(previous_end)];
-            if previous_end == 0 {
+            self.line = self.line.wrapping_add(count_lines(between));
+            if fields.len() == self.last.len() {
                 self.text_since.extend_from_slice(between);
                 between = &self.text_since;
             }
             let line_start = between.iter().rposition(|&byte| byte == b'\n').map(|end| end + 1);
             let (opening, index) = match (line_start, fields.last()) {
-                (None, Some(before)) => (before.opening, before.index.saturating_add(1)),
+                (None, Some(before)) if before.opening != 0 => {
+                    (before.opening, before.index.saturating_add(1))
+                }
                 _ => (shape(tail(&between[line_start.unwrap_or(0)..])), 0),
             };
             let mark = between.iter().rfind(|&&byte| byte != b' ').copied().unwrap_or(b' ');
@@ -51,20 +60,34 @@ impl Splitter {
                 value: number.value,
                 lead: shape(tail(between)),
                 mark,
+                name: last_letters(tail(between)),
                 opening,
                 index,
+                line: self.line,
                 end: number.end,
             });
             previous_end = number.end;
         }
-        if previous_end > 0 {
+        if fields.len() > self.last.len() {
             self.text_since.clear();
         }
+        self.line = self.line.wrapping_add(count_lines(&piece[previous_end..]));
         self.text_since.extend_from_slice(tail(&piece[previous_end..]));
         self.text_since.drain(..self.text_since.len().saturating_sub(2 * CONTEXT));
-        self.last = fields.last().copied();
+        self.last = *fields.last_chunk().unwrap_or(&self.last);
         fields
     }
+}
+
+fn count_lines(text: &[u8]) -> u32 {
+    text.iter().filter(|&&byte| byte == b'\n').count() as u32
+}
+
+/// Up to four letters from the end of the last word.
+fn last_letters(text: &[u8]) -> u32 {
+    let from_word = text.iter().rev().skip_while(|byte| !byte.is_ascii_alphabetic());
+    let letters = from_word.take_while(|byte| byte.is_ascii_alphabetic()).take(size_of::<u32>());
+    letters.fold(0, |name, &letter| name << 8 | u32::from(letter))
 }
 
 fn tail(text: &[u8]) -> &[u8] {
@@ -76,6 +99,7 @@ fn tail(text: &[u8]) -> &[u8] {
 enum Selector {
     All,
     After(u8),
+    Named(u32),
     Every { step: u32, first: u32 },
     Only(u32),
 }
@@ -94,7 +118,7 @@ pub struct Layout {
 impl Layout {
     /// Every layout that would take this pair for a cell that `is_wanted`.
     pub fn candidates(pair: &[Field], is_wanted: impl Fn(Position) -> bool) -> Vec<Self> {
-        let (Field { mark, opening, index, .. }, separator) = (pair[0], pair[1].lead);
+        let (Field { mark, name, opening, index, .. }, separator) = (pair[0], pair[1].lead);
         let mut layouts = Vec::new();
         for is_row_first in
             [false, true].into_iter().filter(|&is_row_first| is_wanted(cell(pair, is_row_first)))
@@ -102,9 +126,10 @@ impl Layout {
             let lists = (2..=LONGEST_RECORD)
                 .filter(|_| index < LONGEST_RECORD)
                 .map(|step| Selector::Every { step, first: index });
-            for selector in [Selector::All, Selector::After(mark), Selector::Only(index)]
-                .into_iter()
-                .chain(lists)
+            for selector in
+                [Selector::All, Selector::After(mark), Selector::Named(name), Selector::Only(index)]
+                    .into_iter()
+                    .chain(lists)
             {
                 layouts.extend([None, Some(opening)].map(|opening| Self {
                     separator,
@@ -118,23 +143,23 @@ impl Layout {
     }
 
     #[inline]
-    pub fn read(&self, pair: &[Field]) -> Option<Position> {
-        let Field { mark, opening, index, .. } = pair[0];
-        let is_cell = pair[1].lead == self.separator
+    pub fn is_cell(&self, pair: &[Field]) -> bool {
+        let Field { mark, name, opening, index, .. } = pair[0];
+        pair[1].lead == self.separator
             && self.opening.is_none_or(|wanted| wanted == opening)
             && match self.selector {
                 Selector::All => true,
                 Selector::After(wanted) => mark == wanted,
+                Selector::Named(wanted) => name == wanted,
                 Selector::Every { step, first } => {
                     index >= first && (index - first).is_multiple_of(step)
                 }
                 Selector::Only(wanted) => index == wanted,
-            };
-        is_cell.then(|| cell(pair, self.is_row_first))
+            }
     }
 }
 
-fn cell(pair: &[Field], is_row_first: bool) -> Position {
+pub fn cell(pair: &[Field], is_row_first: bool) -> Position {
     let (first, second) = (pair[0].value, pair[1].value);
     if is_row_first { Position { x: second, y: first } } else { Position { x: first, y: second } }
 }

@@ -24,11 +24,12 @@ impl Default for Headings {
 }
 
 impl Headings {
+    pub fn is_learning(&self) -> bool {
+        self.lessons < LESSONS
+    }
+
     /// On a straight, even a solver that turns only as it leaves has the true heading.
     pub fn learn(&mut self, after_cell: &[u8], heading: Heading) {
-        if self.lessons == LESSONS {
-            return;
-        }
         self.lessons += 1;
         for (spellings, word) in self.spellings.iter_mut().zip(words(after_cell)) {
             spellings.take_if(|known| {
@@ -60,7 +61,7 @@ impl Headings {
 
 fn words(text: &[u8]) -> [u64; 2 * WORDS] {
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"-^<>".contains(byte);
-    let line = text.iter().take(96).position(|&byte| byte == b'\n').unwrap_or(text.len().min(96));
+    let line = text.iter().position(|&byte| byte == b'\n').unwrap_or(text.len());
     let mut found = text[..line].split(|byte| !is_in_word(byte)).filter(|word| !word.is_empty());
     let single: [u64; WORDS] = std::array::from_fn(|_| fingerprint(found.next()));
     std::array::from_fn(|index| match index % 2 {

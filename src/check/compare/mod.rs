@@ -1,34 +1,57 @@
 //! Finds the first tick in which a solver's own log leaves the true run.
 //!
-//! We know where the carts must be in the first ticks, so the layout of the log is whichever one
-//! finds them there. A few layouts that do equally well are all followed, and the one that gets the
-//! furthest speaks: a layout that is slightly off soon trips over a line that is no cart.
+//! A log may have any layout, and a fault must not be confused with a misreading. The steps are:
+//!
+//! 1. `reading` finds the layout. We know where the carts must be, so it is whichever one finds them
+//!    there: pairs of numbers (`fields`) or a drawn map (`frames`).
+//! 2. `follower` takes the cells through the true run (`cursor`), also over gaps (`resume`).
+//! 3. Where they do not match, `tracks` follows each cart as the log has it, and `evidence` decides
+//!    whether the next ticks confirm a fault.
+//!
+//! A few layouts that do equally well are all followed, and the one that gets the furthest gives the
+//! result. In `tick 7, 3 carts: 5, 1 ...`, one of them may take `7, 3` for a cell, but another will not.
 
+mod comparison;
+mod cursor;
 mod difference;
+mod evidence;
 mod fields;
 mod follower;
 mod frames;
 mod headings;
 mod reading;
+mod resume;
+mod sighting;
+mod tracks;
 
-pub use difference::{Difference, Slip};
-pub use follower::Comparison;
+pub use comparison::{Comparison, Doubt, Stop};
+pub use difference::{CartDifference, Difference, Slip};
 
+use crate::check::output::numbers;
+use crate::geometry::Position;
 use crate::map::Map;
 use fields::Splitter;
+use follower::End;
 use reading::Reading;
 
-/// Learning is tried with this much of the log, and again each time that it has doubled.
-const FIRST_LESSON: usize = 1 << 12;
-/// From here on, a layout is believed even if the log goes wrong in its first ticks.
-const FULL_LESSON: usize = 1 << 18;
-/// A log that shows no carts in this much is unreadable.
-const LONGEST_LESSON: usize = 16 << 20;
-/// A longer line is read in pieces.
-const LONGEST_LINE: usize = 1 << 20;
-const TICKS_TO_BE_SURE: u64 = 3;
+/// The layout is looked for in this much of the log, and again each time that it has doubled.
+const FIRST_SAMPLE: usize = 1 << 12;
+/// This much holds several ticks of a puzzle input in any layout, so it is all that is kept. In a
+/// sample of this size, a layout is believed even if the log goes wrong in its first ticks.
+const FULL_SAMPLE: usize = 1 << 18;
+/// A larger map gets a larger sample: ten ticks of a hundred bytes a cart, or eight drawn maps.
+const SAMPLE_PER_CART: usize = 1_000;
+const SAMPLE_PER_CELL: usize = 8;
+/// A log that shows no carts in this much is unreadable, so that an endless one is not read for ever.
+const LONGEST_SEARCH: usize = 16 << 20;
+/// The log is read in pieces of about this size, also if its lines are longer.
+const PIECE: usize = 1 << 15;
+/// A layout that finds so many ticks is no chance match.
+const TICKS_TO_BE_SURE: u64 = 4;
+/// This much of the end of the log holds the answer, if the solver prints one.
+const TAIL: usize = 64;
 
-/// Compares a log with the true run as it arrives, in constant memory.
+/// Compares a log with the true run as it arrives, in memory that depends only on the map.
 ///
 /// ```
 /// use minecart::check::{Comparer, Comparison};
@@ -36,6 +59,7 @@ const TICKS_TO_BE_SURE: u64 = 3;
 /// let mut comparer = Comparer::new(&"/>--<-\\\n\\--->-/\n".parse()?);
 /// comparer.feed(b"[(1, 0), (4, 0), (4, 1)]\n[(2, 0), (3, 0), (5, 1)]\n");
 /// comparer.feed(b"[(2, 0), (3, 0), (6, 1)]\n[(1, 0), (4, 0), (6, 0)]\n");
+/// comparer.feed(b"[(0, 0), (5, 0), (5, 0)]\n");
 /// let Comparison::Differs(difference) = comparer.finish() else { panic!() };
 /// assert_eq!((difference.tick(), difference.slip.name()), (2, "crash_missed"));
 /// # Ok::<(), minecart::ParseError>(())
@@ -43,9 +67,15 @@ const TICKS_TO_BE_SURE: u64 = 3;
 #[derive(Clone, Debug)]
 pub struct Comparer {
     map: Map,
-    /// All of the log while its layout is unknown, and after that the end of an unfinished line.
+    /// The sample while the layout is unknown, and after that the end of an unfinished line.
     unread: Vec<u8>,
-    next_lesson: usize,
+    /// How much of `unread` was last found to be whole lines or pieces.
+    whole: usize,
+    /// The size that the sample must have for the next try.
+    next_sample: usize,
+    /// How much of the log has been dropped because no carts were found in it.
+    searched: usize,
+    tail: Vec<u8>,
     splitter: Splitter,
     readings: Vec<Reading>,
 }
@@ -56,7 +86,10 @@ impl Comparer {
         Self {
             map: map.clone(),
             unread: Vec::new(),
-            next_lesson: FIRST_LESSON,
+            whole: 0,
+            next_sample: FIRST_SAMPLE,
+            searched: 0,
+            tail: Vec::new(),
             splitter: Splitter::default(),
             readings: Vec::new(),
         }
@@ -64,82 +97,91 @@ impl Comparer {
 
     /// Takes the next bytes of the log, cut anywhere. Says whether more could change the result.
     pub fn feed(&mut self, bytes: &[u8]) -> bool {
-        bytes.chunks(1 << 16).all(|chunk| {
+        // A row of a drawn map must stay in one piece.
+        let longest_line = PIECE + 2 * self.map.width() as usize;
+        for chunk in bytes.chunks(PIECE) {
             if self.is_settled() {
-                return false;
+                break;
             }
+            self.tail.extend_from_slice(&chunk[chunk.len().saturating_sub(TAIL)..]);
+            self.tail.drain(..self.tail.len().saturating_sub(TAIL));
             self.unread.extend_from_slice(chunk);
-            let line_end =
-                memchr::memrchr(b'\n', chunk).map(|end| self.unread.len() - chunk.len() + end + 1);
-            let is_in_number = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
-            let between_numbers = || {
-                self.unread
-                    .iter()
-                    .rposition(|byte| !is_in_number(byte))
-                    .map_or(self.unread.len(), |at| at + 1)
-            };
-            if let Some(end) =
-                line_end.or_else(|| (self.unread.len() > LONGEST_LINE).then(between_numbers))
-            {
-                self.read(end, false);
+            if let Some(at) = memchr::memrchr(b'\n', chunk) {
+                self.whole = self.unread.len() - chunk.len() + at + 1;
+            } else if self.unread.len() - self.whole > longest_line {
+                let is_text = |byte: &u8| !byte.is_ascii_digit() && *byte != b'.';
+                let line = &self.unread[self.whole..];
+                self.whole += line.iter().rposition(is_text).map_or(line.len(), |at| at + 1);
+            } else {
+                continue;
             }
-            !self.is_settled()
-        })
+            self.read(false);
+        }
+        !self.is_settled()
     }
 
     /// The result, once the log has ended or more could not change it.
     pub fn finish(mut self) -> Comparison {
-        self.read(self.unread.len(), true);
-        // Where several fail in one tick, the most particular has taken the least noise for carts.
-        let merit = |reading: &Reading| {
-            let (follower, layout) = (&reading.follower, reading.source.layout());
-            let agreed = follower.agreed();
-            (agreed, agreed.is_none().then(|| follower.progress()), follower.is_content(), layout)
+        self.whole = self.unread.len();
+        self.read(true);
+        let values: Vec<u32> = numbers(&self.tail).map(|number| number.value).collect();
+        let last = values.last_chunk();
+        let end = End {
+            is_mid_line: self.tail.last() != Some(&b'\n'),
+            is_mid_number: self.tail.last().is_some_and(u8::is_ascii_digit),
+            last_pair: [
+                last.map(|&[x, y]| Position { x, y }),
+                last.map(|&[y, x]| Position { x, y }),
+            ],
         };
-        let best = self.readings.into_iter().max_by_key(merit);
-        best.map_or(Comparison::Unreadable, |reading| reading.follower.finish())
+        let results =
+            self.readings.iter_mut().map(|reading| (reading.finish(end), reading.merit()));
+        results.max_by_key(|(_, merit)| *merit).map_or(Comparison::Unreadable, |(result, _)| result)
     }
 
     fn is_settled(&self) -> bool {
-        let progress =
-            |reading: &&Reading| (reading.follower.agreed(), reading.follower.result.is_none());
-        let best = self.readings.iter().max_by_key(progress);
-        best.map_or(self.next_lesson > LONGEST_LESSON, |reading| reading.follower.result.is_some())
+        if self.readings.is_empty() {
+            return self.searched > LONGEST_SEARCH;
+        }
+        self.readings.iter().all(Reading::has_stopped)
     }
 
-    fn read(&mut self, end: usize, is_last: bool) {
+    fn read(&mut self, is_last: bool) {
+        let piece = &self.unread[..self.whole];
         if !self.readings.is_empty() {
-            let piece = &self.unread[..end];
-            let has_numbers = self.readings.iter().any(|reading| reading.source.layout().is_some());
+            let has_numbers = self.readings.iter().any(Reading::is_of_numbers);
             let fields = if has_numbers { self.splitter.split(piece) } else { Vec::new() };
             self.readings.iter_mut().for_each(|reading| reading.read(piece, &fields));
-            // One that has stopped behind the others has nothing more to say.
-            let furthest = self.readings.iter().map(|reading| reading.follower.agreed()).max();
-            self.readings.retain(|reading| {
-                reading.follower.result.is_none() || Some(reading.follower.agreed()) == furthest
-            });
-        } else if is_last || end >= self.next_lesson {
-            self.next_lesson = 2 * end;
-            self.learn(
-                end,
-                is_last
-                    || end
-                        >= FULL_LESSON.max(1_000 * self.map.cart_count()).min(LONGEST_LESSON / 2),
-            );
+            reading::drop_laggards(&mut self.readings);
+            return self.drop_start(self.whole);
         }
-        if !self.readings.is_empty() {
-            self.unread.drain(..end);
+        if !is_last && self.whole < self.next_sample {
+            return;
+        }
+        let cells = self.map.width() as usize * self.map.height() as usize;
+        let for_map = (SAMPLE_PER_CART.saturating_mul(self.map.cart_count()))
+            .max(SAMPLE_PER_CELL.saturating_mul(cells));
+        let full_sample = for_map.clamp(FULL_SAMPLE, LONGEST_SEARCH / 2);
+        let is_full = self.whole >= full_sample;
+        self.next_sample = full_sample.min(2 * self.whole);
+
+        let mut splitter = Splitter::default();
+        let readings = reading::learn(&self.map, piece, &splitter.split(piece));
+        let is_sure = readings.first().is_some_and(|best| best.ticks_agreed() >= TICKS_TO_BE_SURE);
+        // A layout that has found only the starting cells may be beaten by the ticks that follow.
+        if is_sure || (!readings.is_empty() && (is_full || is_last)) {
+            (self.readings, self.splitter) = (readings, splitter);
+            self.drop_start(self.whole);
+        } else if is_full {
+            // The last quarter stays, as the first tick may have begun in it.
+            let old = self.whole - self.whole / 4;
+            self.searched += old;
+            self.drop_start(old);
         }
     }
 
-    fn learn(&mut self, end: usize, takes_what_there_is: bool) {
-        let (piece, mut splitter) = (&self.unread[..end], Splitter::default());
-        let fields = splitter.split(piece);
-        let readings = reading::learn(&self.map, piece, &fields);
-        let agreed = readings.first().and_then(|best| best.follower.agreed());
-        // Until then, a reading that has only found the starting cells may be beaten by the log itself.
-        if takes_what_there_is || agreed >= Some(TICKS_TO_BE_SURE) {
-            (self.readings, self.splitter) = (readings, splitter);
-        }
+    fn drop_start(&mut self, length: usize) {
+        self.unread.drain(..length);
+        self.whole -= length;
     }
 }

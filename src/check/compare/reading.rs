@@ -1,50 +1,82 @@
 //! The ways to read a log, and how the likely ones are found.
+//!
+//! 1. The first tick of the log is 0 or 1, or else one whose number is followed by its cells.
+//! 2. Each pair of numbers that is a cell of that tick suggests some layouts.
+//! 3. A layout is tried from the first place where it finds most of that tick's carts together.
+//! 4. The few that get the furthest are kept.
+//!
+//! In `tick 110: (3, 7) (9, 2)`, the cell 3,7 of tick 110 suggests "two numbers with a comma between
+//! them", "the same after a bracket", "every second number of a line", and so on.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fields::{Field, Layout};
-use super::follower::Follower;
+use super::comparison::Comparison;
+use super::cursor::{Cursor, Kind};
+use super::fields::{Field, Layout, cell};
+use super::follower::{End, Follower};
 use super::frames::Frames;
-use crate::geometry::Position;
+use super::sighting::{NUMBERS_BEFORE, Sighting, ticks_numbered};
+use crate::geometry::{Heading, Position};
 use crate::map::Map;
 
-const MOST_CANDIDATES: usize = 600;
+/// Each layout costs a pass over the sample. The carts of one tick suggest fewer than this.
+const MOST_LAYOUTS: usize = 600;
+/// Each reading costs a pass over the whole log.
 const MOST_READINGS: usize = 4;
-const TICKS_TO_RESEMBLE: usize = 8;
+/// On a small map, a few numbers are followed by their tick's cells by chance.
+const MOST_FIRST_TICKS: usize = 4;
+/// The most numbers that a log is taken to print for one cart.
+const NUMBERS_PER_CART: usize = 12;
+/// One or two cells of a small map are in any text with numbers.
+const CELLS_TO_BE_A_LOG: usize = 3;
+/// A reading may wait for this many ticks of the log before it decides about one.
+const TICKS_BEHIND: u64 = 400;
 
 /// One way to read the log, and how that is going.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    pub source: Source,
+    source: Source,
     /// Cells that come before the run, as from an example that is played first.
     to_skip: usize,
-    pub follower: Follower,
-    /// How many of its first cells are those of the true run, counting on past any fault.
-    resemblance: usize,
+    follower: Follower,
 }
 
 #[derive(Clone, Debug)]
-pub enum Source {
-    Numbers(Layout),
+enum Source {
+    /// A layout, and the line of the last cell that it has found.
+    Numbers(Layout, u32),
     Frames(Frames),
 }
 
 impl Source {
-    pub fn layout(&self) -> Option<Layout> {
-        if let Self::Numbers(layout) = self { Some(*layout) } else { None }
+    fn layout(&self) -> Option<Layout> {
+        if let Self::Numbers(layout, _) = self { Some(*layout) } else { None }
     }
 
-    fn read(&mut self, piece: &[u8], fields: &[Field], mut found: impl FnMut(Position, &[u8])) {
+    /// Calls `found` with each cell, and with each other pair of numbers as an error.
+    fn read(
+        &mut self,
+        piece: &[u8],
+        fields: &[Field],
+        mut found: impl FnMut(Result<Sighting, Position>),
+    ) {
         match self {
-            Self::Frames(frames) => frames.read(piece, found),
-            Self::Numbers(layout) => {
-                for pair in fields.windows(2) {
-                    if let Some(cell) = layout.read(pair) {
-                        found(cell, &piece[pair[1].end..]);
+            Self::Frames(frames) => frames.read(piece, |sighting| found(Ok(sighting))),
+            Self::Numbers(layout, last_line) => {
+                for fields in fields.windows(NUMBERS_BEFORE + 2) {
+                    let pair = &fields[NUMBERS_BEFORE..];
+                    let cell = cell(pair, layout.is_row_first);
+                    if !layout.is_cell(pair) {
+                        found(Err(cell));
+                        continue;
                     }
+                    let breaks = pair[0].line.wrapping_sub(*last_line);
+                    *last_line = pair[1].line;
+                    let before = std::array::from_fn(|index| fields[index].value);
+                    found(Ok(Sighting::new(cell, breaks, before, &piece[pair[1].end..])));
                 }
             }
         }
@@ -53,93 +85,180 @@ impl Source {
 
 impl Reading {
     pub fn read(&mut self, piece: &[u8], fields: &[Field]) {
-        self.source.read(piece, fields, |cell, after| match self.to_skip.checked_sub(1) {
-            Some(left) => self.to_skip = left,
-            None => self.follower.see(cell, after),
+        if self.has_stopped() {
+            return;
+        }
+        self.source.read(piece, fields, |found| match found {
+            Ok(_) if self.to_skip > 0 => self.to_skip -= 1,
+            Ok(sighting) => self.follower.see(sighting),
+            Err(pair) => self.follower.overlook(pair),
         });
     }
 
-    /// `None` unless at least half of the first tick's carts come together somewhere.
-    fn start(
-        source: &Source,
-        follower: &Follower,
-        ticks: &[FxHashSet<Position>],
-        piece: &[u8],
-        fields: &[Field],
-    ) -> Option<Self> {
-        let mut cells = Vec::new();
-        source.clone().read(piece, fields, |cell, _| cells.push(cell));
-        let (carts, mut last_seen) = (ticks[0].len(), FxHashMap::default());
-        let is_awaited = |(index, cell): (usize, &Position)| {
-            ticks[0].contains(cell)
-                && last_seen.insert(*cell, index).is_none_or(|last| index - last >= carts)
+    pub fn finish(&mut self, end: End) -> Comparison {
+        match self.follower.finish(end) {
+            Comparison::Unsure(_) if self.follower.cells_agreed() < CELLS_TO_BE_A_LOG => {
+                Comparison::Unreadable
+            }
+            result => result,
+        }
+    }
+
+    pub fn is_of_numbers(&self) -> bool {
+        self.source.layout().is_some()
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.follower.result().is_some()
+    }
+
+    pub fn ticks_agreed(&self) -> u64 {
+        self.follower.ticks_agreed()
+    }
+
+    /// The reading that has found the most ticks is the best. Among equals, the clearest result
+    /// wins, and then the narrowest layout, as it has taken the least noise for carts.
+    pub fn merit(&self) -> (u64, u8, usize, Option<Layout>) {
+        let (ticks, clarity) = match self.follower.result() {
+            None | Some(Comparison::Agrees { .. }) => (self.ticks_agreed(), 3),
+            // A fault in the first tick still counts for more than one tick that matches by chance.
+            Some(Comparison::Differs(_)) => (self.ticks_agreed().max(1), 2),
+            Some(Comparison::Unsure(_)) => (self.ticks_agreed(), 1),
+            Some(_) => (0, 0),
         };
-        let awaited: Vec<bool> = cells.iter().enumerate().map(is_awaited).collect();
-        let mut sums = vec![0];
-        awaited
-            .iter()
-            .for_each(|&is_awaited| sums.push(sums[sums.len() - 1] + usize::from(is_awaited)));
-        let together = |first: usize| sums[(first + carts).min(awaited.len())] - sums[first];
-        let first = (0..awaited.len()).find(|&first| 2 * together(first) > carts)?;
-        let to_skip = (first..first + carts)
-            .take_while(|&later| later < awaited.len())
-            .max_by_key(|&later| (together(later), Reverse(later)))?;
-        let expected = ticks.iter().flat_map(|tick| std::iter::repeat_n(tick, tick.len()));
-        let resemblance =
-            expected.zip(&cells[to_skip..]).filter(|(tick, cell)| tick.contains(cell)).count();
-        let mut reading =
-            Self { source: source.clone(), to_skip, resemblance, follower: follower.clone() };
-        reading.read(piece, fields);
-        Some(reading)
+        (ticks, clarity, self.follower.cells_agreed(), self.source.layout())
     }
 }
 
-/// The best ways to read the start of a log, the best first, each having read it.
+/// Drops the readings that can no longer be the best, so that they do not keep the log open.
+pub fn drop_laggards(readings: &mut Vec<Reading>) {
+    let furthest = readings.iter().map(Reading::ticks_agreed).max().unwrap_or(0);
+    readings.retain(|reading| reading.ticks_agreed() + TICKS_BEHIND >= furthest);
+}
+
+/// The best ways to read a sample of the log, the best first, each having read it.
 pub fn learn(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Reading> {
-    let cells = |now: crate::Snapshot| now.carts().iter().map(|cart| cart.position).collect();
-    let ticks: Vec<FxHashSet<Position>> =
-        map.timeline().take(TICKS_TO_RESEMBLE + 1).map(cells).collect();
-    let mut all = Vec::new();
-    for first_tick in 0..ticks.len().min(2) {
-        let (follower, ticks) = (Follower::new(map, first_tick as u64), &ticks[first_tick..]);
-        let mut layouts = BTreeSet::new();
-        for pair in fields.windows(2) {
-            if layouts.len() < MOST_CANDIDATES {
-                layouts.extend(Layout::candidates(pair, |cell| ticks[0].contains(&cell)));
-            }
+    let mut timeline = map.timeline();
+    let from_start = (0..2).filter_map(|tick| Cursor::at(&mut timeline, map.cart_count(), tick));
+    let mut all: Vec<Reading> =
+        from_start.flat_map(|cursor| readings_from(map, &cursor, piece, fields)).collect();
+    if all.iter().all(|reading| reading.merit().0 < 2) {
+        for cursor in numbered_ticks(map, piece, fields) {
+            all.extend(readings_from(map, &cursor, piece, fields));
         }
-        let sources =
-            layouts.into_iter().map(Source::Numbers).chain([Source::Frames(Frames::new(map))]);
-        let mut found = Vec::new();
-        for reading in
-            sources.filter_map(|source| Reading::start(&source, &follower, ticks, piece, fields))
-        {
-            keep_extremes(&mut found, reading);
-        }
-        all.extend(found);
     }
-    // On a small map, other numbers can match a tick by chance, but not the ticks after it too.
-    let best = all.iter().map(|reading| reading.resemblance).max().unwrap_or(0);
-    all.retain(|reading| 3 * reading.resemblance >= 2 * best);
-    all.sort_by_key(|reading| Reverse(reading.follower.progress()));
+    all.sort_by_key(|reading| Reverse(reading.merit()));
     all.truncate(MOST_READINGS);
     all
 }
 
-/// Of readings that take the same kind of pair, keeps those that do best, and of those the
-/// most general and the most particular. They come in that order.
-fn keep_extremes(kept: &mut Vec<Reading>, new: Reading) {
-    let kind = |reading: &Reading| {
-        reading.source.layout().map(|layout| (layout.separator, layout.is_row_first))
-    };
-    let merit = |reading: &Reading| (reading.resemblance, reading.follower.progress());
-    let progress = merit(&new);
-    kept.retain(|old| kind(old) != kind(&new) || merit(old) >= progress);
-    let alike: Vec<usize> =
-        (0..kept.len()).filter(|&index| kind(&kept[index]) == kind(&new)).collect();
-    match alike[..] {
-        [first, ..] if merit(&kept[first]) > progress => {}
-        [_, second] => kept[second] = new,
-        _ => kept.push(new),
+/// The first few ticks whose number in the log is followed by most of their cells.
+fn numbered_ticks(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Cursor> {
+    let mut drawn = Vec::new();
+    Frames::new(map).read(piece, |sighting| drawn.push(sighting));
+    // For each tick, the first place of its number among the fields and among the drawn carts.
+    let mut places: BTreeMap<u64, [Vec<usize>; 2]> = BTreeMap::new();
+    let of_fields = fields.iter().enumerate().map(|(place, field)| (0, place, field.value));
+    let of_frames = (drawn.iter().enumerate())
+        .flat_map(|(place, cart)| cart.numbers_before.map(|number| (1, place, number)));
+    let mut met = FxHashSet::default();
+    for (source, place, number) in of_fields.chain(of_frames) {
+        if met.insert((source, number)) {
+            for tick in ticks_numbered(number) {
+                places.entry(tick).or_default()[source].push(place);
+            }
+        }
     }
+
+    let (mut timeline, mut found) = (map.timeline(), Vec::new());
+    for (&tick, [in_fields, in_frames]) in places.range(2..) {
+        let Some(cursor) = Cursor::at(&mut timeline, map.cart_count(), tick) else { break };
+        let carts = cursor.now.carts().len();
+        let count = |cells: &mut dyn Iterator<Item = Position>| {
+            cells.filter(|&cell| cursor.kind(cell) == Kind::Due).collect::<BTreeSet<_>>().len()
+        };
+        let by_numbers = in_fields.iter().map(|&place| {
+            let pairs = fields[place..].windows(2).take(NUMBERS_PER_CART * map.cart_count());
+            (count(&mut pairs.flat_map(|pair| [cell(pair, false), cell(pair, true)])), place)
+        });
+        let by_frames = in_frames.iter().map(|&place| {
+            (count(&mut drawn[place..].iter().take(map.cart_count()).map(|cart| cart.cell)), place)
+        });
+        let fits = by_numbers.chain(by_frames).filter(|&(right, _)| right > 1.max(carts / 2));
+        if let Some(place) = fits.map(|(_, place)| place).min() {
+            found.push((place, cursor));
+            found.sort_by_key(|(place, _)| *place);
+            found.truncate(MOST_FIRST_TICKS);
+        }
+    }
+    found.into_iter().map(|(_, cursor)| cursor).collect()
+}
+
+/// The best readings of a log that starts with the cursor's tick. For each kind of pair they are
+/// the widest and the narrowest of the layouts that do best, as either may fail later on.
+fn readings_from(map: &Map, cursor: &Cursor, piece: &[u8], fields: &[Field]) -> Vec<Reading> {
+    let mut layouts = BTreeSet::new();
+    for pair in fields[NUMBERS_BEFORE + 1..].windows(2) {
+        if layouts.len() < MOST_LAYOUTS {
+            layouts.extend(Layout::candidates(pair, |cell| cursor.kind(cell) == Kind::Due));
+        }
+    }
+    let numbers = layouts.into_iter().map(|layout| Source::Numbers(layout, 0));
+    let mut kinds: BTreeMap<Option<(u64, bool)>, Vec<Reading>> = BTreeMap::new();
+    for source in numbers.chain([Source::Frames(Frames::new(map))]) {
+        let mut cells = Vec::new();
+        source.clone().read(piece, fields, |found| cells.extend(found.map(|found| found.cell)));
+        let Some(to_skip) = find_start(cursor, &cells) else { continue };
+        let kind = source.layout().map(|layout| (layout.separator, layout.is_row_first));
+        let mut new = Reading { source, to_skip, follower: Follower::new(map, cursor.clone()) };
+        new.read(piece, fields);
+
+        // The layouts come in order, from the widest to the narrowest.
+        let progress = |reading: &Reading| {
+            let mut ended = reading.clone();
+            ended.finish(End { is_mid_line: true, ..End::default() });
+            (ended.merit().0, ended.follower.cells_agreed())
+        };
+        let kept = kinds.entry(kind).or_default();
+        let (best, own) = (kept.first().map(progress), Some(progress(&new)));
+        if own >= best {
+            kept.truncate(usize::from(own == best));
+            kept.push(new);
+        }
+    }
+    kinds.into_values().flatten().collect()
+}
+
+/// The first place where most carts of the cursor's tick come together.
+fn find_start(cursor: &Cursor, cells: &[Position]) -> Option<usize> {
+    let carts = cursor.now.carts().len();
+    // Each cart may be followed by a pair of numbers that is no cell, such as its heading.
+    let span = 2 * carts;
+    // The places of the cells that are no repeats, each with whether it is a cart of this tick.
+    let (mut fresh, mut last_seen) = (Vec::new(), FxHashMap::default());
+    for (place, &cell) in cells.iter().enumerate() {
+        match cursor.kind(cell) {
+            Kind::Due if last_seen.get(&cell).is_some_and(|last| fresh.len() - last < span) => {}
+            Kind::Due => {
+                last_seen.insert(cell, fresh.len());
+                fresh.push((place, true));
+            }
+            Kind::Stray => fresh.push((place, false)),
+            _ => {}
+        }
+    }
+    let mut sums = vec![0];
+    fresh.iter().for_each(|&(_, is_due)| sums.push(sums[sums.len() - 1] + usize::from(is_due)));
+    let together = |first: usize| sums[(first + span).min(fresh.len())] - sums[first];
+    let starts = |from: usize| (from..fresh.len()).filter(|&index| fresh[index].1);
+    let first = starts(0).find(|&first| 2 * together(first) > carts)?;
+    let best = starts(first).take(carts).max_by_key(|&later| (together(later), Reverse(later)))?;
+
+    // A cart that is wrong in this tick may come before the first one that is right.
+    let is_by_cart = |cell: &&Position| {
+        let mut around = Heading::ALL.into_iter().filter_map(|side| cell.neighbour(side));
+        around.any(|cell| cursor.kind(cell) != Kind::Stray)
+    };
+    let earlier = cells[..fresh[best].0].iter().rev().take(carts - together(best).min(carts));
+    Some(fresh[best].0 - earlier.take_while(is_by_cart).count())
 }

@@ -11,14 +11,14 @@ use minecart::Map;
 use minecart::check::{Comparer, Comparison};
 
 use crate::io::{Input, Output, progress};
-use crate::report::compare::{self, UNREADABLE};
+use crate::report::compare::{self, STANDARD_ERROR, UNREADABLE};
 use crate::report::spoilers::Spoilers;
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Have your solver print its carts after each tick, in any way: a list of pairs, \
-objects, a line for each cart, CSV, or the map itself.
+objects, a line for each cart, CSV, or the map itself. With the number of each tick, a few ticks are enough.
 
 Examples:
   python3 day13.py | minecart compare input.txt
@@ -51,30 +51,38 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let input = Input::open(&args.map)?;
     progress::describe("reading the log");
-    let comparison = read_log(&input.map, log).with_context(|| format!("cannot read {name}"))?;
+    let (comparison, is_empty) =
+        read_log(&input.map, log).with_context(|| format!("cannot read {name}"))?;
 
-    let is_hidden = match &comparison {
-        Comparison::Differs(found) => {
-            args.spoilers.are_hidden() && input.crashes().outcome().gives_answer_away(found.tick())
-        }
-        _ => false,
+    let tick = match &comparison {
+        Comparison::Differs(found) => Some(found.tick()),
+        Comparison::Unsure(doubt) => Some(doubt.tick),
+        _ => None,
     };
+    let is_hidden = args.spoilers.are_hidden()
+        && tick.is_some_and(|tick| input.crashes().outcome().gives_answer_away(tick));
     if args.json {
         Output::json(&compare::json(&comparison, is_hidden))?;
     }
     let (text, status) = match &comparison {
-        Comparison::Agrees { up_to, is_complete, .. } => {
-            (compare::agreement(*up_to, *is_complete), Status::Success)
+        &Comparison::Agrees { up_to, is_complete, from, left_out, .. } => {
+            (compare::agreement(from, up_to, left_out, is_complete), Status::Success)
         }
+        Comparison::Unsure(doubt) => (compare::doubt(doubt, is_hidden), Status::Failure),
         Comparison::Differs(found) => {
             let hint = args.spoilers.watch_command(&input.argument(), found.tick(), found.cart);
             (format!("{}\n\n{hint}", compare::difference(&input.map, found, is_hidden)), Status::No)
+        }
+        _ if is_empty => {
+            crate::io::complain(&anyhow::anyhow!("{name} is empty: expected your solver's log"));
+            crate::io::tell(&format!("{STANDARD_ERROR}\n{UNREADABLE}"));
+            return Ok(Status::Failure);
         }
         _ => {
             crate::io::complain(&anyhow::anyhow!(
                 "{name} is unreadable: the carts of the first ticks are not in it"
             ));
-            crate::io::tell(UNREADABLE);
+            crate::io::tell(&format!("{UNREADABLE}\n{STANDARD_ERROR}"));
             return Ok(Status::Failure);
         }
     };
@@ -84,15 +92,18 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-fn read_log(map: &Map, log: impl Read) -> io::Result<Comparison> {
+/// The result, and whether the log is empty.
+fn read_log(map: &Map, log: impl Read) -> io::Result<(Comparison, bool)> {
     let (mut log, mut colours) = (DecodeReaderBytes::new(log), StripBytes::new());
     let (mut comparer, mut buffer, mut plain) = (Comparer::new(map), vec![0; 1 << 16], Vec::new());
+    let mut is_empty = true;
     while let length @ 1.. = log.read(&mut buffer)? {
         plain.clear();
         colours.strip_next(&buffer[..length]).for_each(|text| plain.extend_from_slice(text));
+        is_empty &= plain.trim_ascii().is_empty();
         if !comparer.feed(&plain) {
             break;
         }
     }
-    Ok(comparer.finish())
+    Ok((comparer.finish(), is_empty))
 }
