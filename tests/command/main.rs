@@ -1,5 +1,6 @@
 //! The command, run as a process.
 
+mod compare;
 #[cfg(unix)]
 mod docs;
 mod expected;

@@ -83,12 +83,9 @@ fn diagnose_says_what_it_did_not_try_to_the_end() {
 
 #[test]
 fn without_spoilers_no_answer_is_shown() {
-    let log = minecart(&["trace", MINE, "--to", "29"], "").out
-        + "30,9,44,98,east,left\n30,15,42,98,west,left\n";
     let runs = [
         diagnose_mine("95,116", &["--no-spoilers"]),
         diagnose_mine("121,35", &["--no-spoilers", "--json"]),
-        minecart(&["compare", MINE, "--no-spoilers"], log),
     ];
     for run in runs {
         assert!(
@@ -111,27 +108,6 @@ fn without_spoilers_judge_hides_the_answer_to_the_smallest_input() {
     assert!(shown.out.contains(&answer), "{}", shown.out);
     let hidden = project.judge(".", &["--no-spoilers", "--", "sh", "-c", &swapped]);
     assert!(hidden.out.contains("input.txt") && !hidden.out.contains(&answer), "{}", hidden.out);
-}
-
-#[test]
-fn compare_exits_by_what_it_finds_and_ends_with_the_way_to_the_player() {
-    let log = minecart(&["trace", MINE, "--to", "40"], "").out;
-    assert_eq!(
-        minecart(&["compare", MINE, "--json"], &*log).json(),
-        [json!({ "same": true, "up_to": 40, "complete": false })]
-    );
-    let skipped: String =
-        log.lines().filter(|row| !row.starts_with("12,4,")).map(|row| format!("{row}\n")).collect();
-    let utf16: Vec<u8> =
-        format!("\u{feff}{skipped}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let run = minecart(&["compare", MINE], utf16);
-    assert!(
-        run.status == 1
-            && run.out.ends_with("minecart watch examples/mine.txt --tick 12 --cart 4\n"),
-        "{}",
-        run.out
-    );
-    minecart(&["compare", MINE], "hello").fails(2, "print([(cart.x, cart.y) for cart in carts])");
 }
 
 #[test]

@@ -11,9 +11,9 @@ use crate::geometry::{Cart, Position};
 use crate::snapshot::Snapshot;
 use crate::timeline::Timeline;
 
-/// A cart that survives its crash can stay on wreck cells for two ticks. The tick before that crash
-/// is the third one back.
-const TICKS_KEPT: usize = 3;
+/// A cart that survives its crash can stay on wreck cells for two ticks, and if it is printed last,
+/// it shows a tick later still. The tick before that crash is the fourth one back.
+const TICKS_KEPT: usize = 4;
 /// A number in a log may be no tick at all, so it is not followed if it lies more moves into the
 /// run than this. They take a fraction of a second; a puzzle input has under a million.
 const MOST_MOVES: u64 = 1 << 25;
@@ -25,7 +25,7 @@ pub enum Kind {
     Due,
     /// A cell where many solvers go on listing a crashed cart.
     Wreck(Wreck),
-    /// A cell that has come already, in this tick or the one before.
+    /// A cell that has come already, in this tick or just before.
     Repeat,
     Stray,
 }
@@ -33,8 +33,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wreck {
     pub tick: u64,
-    /// Whether it is beside the crash: the cell that the moving cart came from, or the one that
-    /// the other cart was about to enter.
+    /// Whether it is the cell that the moving cart came from, and not that of the crash.
     pub is_beside: bool,
 }
 
@@ -48,7 +47,9 @@ pub struct Cursor {
     next: Option<Snapshot>,
     /// The cells of this tick, each with whether it has come.
     cells: FxHashMap<Position, bool>,
-    cells_before: FxHashMap<Position, bool>,
+    /// Those of the two ticks before. A log of moves may show where a cart came from after the
+    /// cursor has left that move's tick.
+    cells_before: [FxHashMap<Position, bool>; 2],
     due: usize,
     wrecks: FxHashMap<Position, Wreck>,
 }
@@ -63,7 +64,7 @@ impl Cursor {
         let mut cursor = Self {
             next: play(&now),
             cells: now.carts().iter().map(|cart| (cart.position, false)).collect(),
-            cells_before: FxHashMap::default(),
+            cells_before: Default::default(),
             due: now.carts().len(),
             past: VecDeque::new(),
             wrecks: FxHashMap::default(),
@@ -95,7 +96,9 @@ impl Cursor {
         match (self.cells.get(&cell), self.wrecks.get(&cell)) {
             (Some(false), _) => Kind::Due,
             (_, Some(&wreck)) => Kind::Wreck(wreck),
-            (None, _) if !self.cells_before.contains_key(&cell) => Kind::Stray,
+            (None, _) if !self.cells_before.iter().any(|old| old.contains_key(&cell)) => {
+                Kind::Stray
+            }
             _ => Kind::Repeat,
         }
     }
@@ -139,14 +142,13 @@ impl Cursor {
         self.next = play(&self.now);
         for crash in self.now.crashes() {
             let came_from = before.cart(crash.mover).map(|cart| cart.position);
-            let ahead =
-                before.cart(crash.hit()).and_then(|hit| hit.position.neighbour(hit.heading));
-            for cell in [came_from, ahead, Some(crash.position)].into_iter().flatten() {
+            for cell in came_from.into_iter().chain([crash.position]) {
                 self.wrecks
                     .insert(cell, Wreck { tick: crash.tick, is_beside: cell != crash.position });
             }
         }
-        std::mem::swap(&mut self.cells, &mut self.cells_before);
+        self.cells_before.swap(0, 1);
+        std::mem::swap(&mut self.cells, &mut self.cells_before[0]);
         self.cells.clear();
         self.cells.extend(self.now.carts().iter().map(|cart| (cart.position, false)));
         self.due = self.cells.len();

@@ -13,6 +13,7 @@ use std::iter;
 use super::comparison::Stop;
 use super::cursor::{Cursor, Kind, play};
 use super::difference::{CartDifference, Difference, Slip};
+use super::sighting::{Sighting, Signs};
 use super::tracks::{TICKS, Track, Tracks, near, step, way_between};
 use crate::board::Board;
 use crate::geometry::{Cart, Heading, Position, Turn};
@@ -27,13 +28,30 @@ const TICKS_TO_CONFIRM_EXTRA: usize = TICKS - 2;
 /// A crash takes two carts. If more vanish with no cart near them, the log prints only some.
 const MOST_LONE_LOSSES: usize = 2;
 
+/// A layout may take one pair of noise for so many carts, as from a line in each tick of a puzzle
+/// input, and a solver's two answers. With more, some noise will fit a cart by chance.
+const CARTS_PER_NOISE: usize = 8;
+pub const ANSWERS: usize = 2;
+
+/// How many pairs of numbers may be no carts among so many that are.
+pub fn bearable_noise(cells: usize) -> usize {
+    ANSWERS + cells / CARTS_PER_NOISE
+}
+
 #[derive(Debug)]
 pub struct Evidence<'a> {
     pub map: &'a Map,
     pub cursor: &'a Cursor,
+    /// The log from the start of the cursor's tick, and what its carts do.
+    pub log: &'a [Sighting],
     pub logged: Tracks,
-    /// The pairs of numbers in that part of the log which the layout did not take for cells.
-    pub overlooked: BTreeSet<Position>,
+    /// How the log shows the start of a tick.
+    pub start_signs: Signs,
+    /// Whether the log has had a tick, and nothing but carts and wrecks so far.
+    pub is_tidy: bool,
+    /// The pairs of numbers in that part of the log which the layout did not take for cells,
+    /// each with its place.
+    pub overlooked: BTreeSet<(Position, usize)>,
     /// The cell of a cart that the log has printed last in the tick before, and not again since.
     /// It may have been the first of its tick instead, and a tick behind for long.
     pub may_have_lagged: Option<Position>,
@@ -46,6 +64,15 @@ struct Suspect<'a> {
     track: &'a Track,
     logged: Option<Position>,
     slip: Slip,
+}
+
+/// What the following ticks say about a suspect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Confirmed,
+    Unconfirmed,
+    /// They fit the slip, and also the true run with one line too many or too few.
+    BothFit,
 }
 
 impl Evidence<'_> {
@@ -89,17 +116,17 @@ impl Evidence<'_> {
     /// Every cart that differs in this tick, confirmed or not.
     pub fn differences(&self) -> Vec<CartDifference> {
         let stray = |cell| CartDifference { cart: None, right: None, logged: Some(cell) };
-        let strays = self.strays_by_crashes().into_iter().map(stray);
+        let strays = self.strays_by_crashes().into_iter().chain(self.extra_cart()).map(stray);
         self.suspects().iter().map(Suspect::difference).chain(strays).collect()
     }
 
     /// Why the difference could not be confirmed.
     pub fn stop(&self, has_log_ended: bool) -> Stop {
-        let Tracks { later_ticks, strays, .. } = &self.logged;
+        let (later_ticks, strays) = (self.logged.starts.len(), &self.logged.strays);
         let is_absent = |suspect: &Suspect<'_>| suspect.logged.is_none();
-        let (suspects, is_short) = (self.suspects(), *later_ticks <= CONFIRMING_TICKS);
+        let (suspects, is_short) = (self.suspects(), later_ticks <= CONFIRMING_TICKS);
         let is_absence = !suspects.is_empty() && suspects.iter().all(is_absent);
-        if is_absence && !is_short && strays.len() < *later_ticks {
+        if is_absence && !is_short && strays.len() < later_ticks {
             Stop::FewCarts
         } else if !self.has_most_carts() && strays.len() >= suspects.len().max(1) {
             Stop::Lost
@@ -151,13 +178,31 @@ impl Evidence<'_> {
         logged_heading: impl Fn(Cart) -> Option<Heading>,
     ) -> Option<Difference> {
         let suspects = self.suspects();
-        let lasting = self.lasting(&suspects);
+        let verdicts = iter::zip(&suspects, self.verdicts(&suspects));
+        let lasting: Vec<&Suspect<'_>> = verdicts
+            .filter(|(_, verdict)| *verdict == Verdict::Confirmed)
+            .map(|(suspect, _)| suspect)
+            .collect();
         let unexplained = suspects.len() - lasting.len();
-        if unexplained > 0 && 2 * unexplained >= self.logged.tracks.len() {
+        if (unexplained > 0 && 2 * unexplained >= self.logged.tracks.len())
+            || self.has_overlooked_cart()
+        {
             return None;
         }
-        let survivors = self.survivors();
+        let (survivors, extra) = (self.survivors(), self.extra_cart());
+        let ticks = 1 + CONFIRMING_TICKS;
+        let strays = self.logged.strays.iter().filter(|(tick, _)| *tick < ticks).count();
+        let runaways = survivors.len().max(extra.is_some().into());
+        // Without other carts to end a tick, all cells of a runaway seem to be in the first.
+        let explained = if self.logged.starts.len() < ticks { self.log.len() } else { ticks + 1 };
+        if strays > runaways * explained + bearable_noise(ticks * self.logged.tracks.len()) {
+            return None;
+        }
         if let Some(&(ago, crash, _)) = survivors.first() {
+            // A cart that is absent for a moment may be the one that passes there.
+            if unexplained > 0 && suspects.iter().any(|suspect| suspect.logged.is_none()) {
+                return None;
+            }
             let survivors = survivors.iter().filter(|survivor| survivor.0 == ago);
             let mut carts: Vec<CartDifference> = survivors.map(|survivor| survivor.2).collect();
             if ago == 0 {
@@ -167,9 +212,17 @@ impl Evidence<'_> {
             return self.difference(ago, Some(crash.mover), slip, crash.position, carts);
         }
         let Some(first) = lasting.first() else {
-            let cell = self.extra_cart().filter(|_| suspects.is_empty())?;
+            let cell = extra.filter(|_| suspects.is_empty())?;
+            // Before the first cart of this tick, it may as well be the last of the tick before.
+            let place = self.log.iter().position(|next| next.cell == cell)?;
+            let first = self.logged.tracks.iter().map(|track| track.places[0]).min()?;
+            let is_start = |place: usize| self.log[place].signs.fit(self.start_signs);
+            let is_earlier = place < first;
+            if is_earlier && (is_start(place) || !is_start(first)) {
+                return None;
+            }
             let extra = CartDifference { cart: None, right: None, logged: Some(cell) };
-            return self.difference(0, None, Slip::Extra, cell, vec![extra]);
+            return self.difference(is_earlier.into(), None, Slip::Extra, cell, vec![extra]);
         };
 
         // A wrong turn shows a tick earlier in the heading than in the cell.
@@ -194,14 +247,80 @@ impl Evidence<'_> {
         self.difference(0, Some(first.right.id), first.slip, scene, carts)
     }
 
-    /// The suspects that the following ticks confirm.
-    fn lasting<'s>(&self, suspects: &'s [Suspect<'s>]) -> Vec<&'s Suspect<'s>> {
-        let Tracks { later_ticks, strays, .. } = &self.logged;
+    /// The true run from the cursor's tick on.
+    fn truth(&self) -> Vec<Snapshot> {
+        iter::successors(Some(self.cursor.now.clone()), play).take(TICKS).collect()
+    }
+
+    /// Whether a cart that seems absent is in the log after all, where the layout does not look.
+    fn has_overlooked_cart(&self) -> bool {
+        let truth = self.truth();
+        let starts = [&[0], &self.logged.starts[..], &[self.log.len()]].concat();
+        let is_overlooked = |track: &Track, tick: usize| {
+            let Some(right) = truth.get(tick).and_then(|now| now.cart(track.start.id)) else {
+                return false;
+            };
+            let in_tick = (right.position, starts[tick])..=(right.position, starts[tick + 1]);
+            track.cells[tick].is_none() && self.overlooked.range(in_tick).next().is_some()
+        };
+        // One such pair is often chance on a small map.
+        let count = |track| {
+            (0..=self.logged.starts.len()).filter(|&tick| is_overlooked(track, tick)).count()
+        };
+        self.logged.tracks.iter().map(count).sum::<usize>() > 1
+    }
+
+    /// Whether the signs of a tick's start tell it from other cells.
+    fn shows_starts(&self) -> bool {
+        let ticks = self.logged.starts.len().min(CONFIRMING_TICKS) + 1;
+        let fits = |track: &Track, tick: usize| {
+            track.cells[tick].is_some() && self.log[track.places[tick]].signs.fit(self.start_signs)
+        };
+        let count = |track| (0..ticks).filter(|&tick| fits(track, tick)).count();
+        (1..=ticks).contains(&self.logged.tracks.iter().map(count).sum())
+    }
+
+    /// Whether the log shows in which tick a cart's cells belong. One that is a tick behind and always
+    /// printed first may just as well be on time and printed last, and the other way round.
+    fn timing(
+        &self,
+        track: &Track,
+        slip: Slip,
+        is_right: impl Fn(&Track, usize) -> bool,
+    ) -> Verdict {
+        let starts = &self.logged.starts[..CONFIRMING_TICKS.min(self.logged.starts.len())];
+        let is_marked = starts.iter().all(|&start| self.log[start].signs.fit(self.start_signs));
+        let is_among_others = |tick: usize| {
+            let mut others = self.logged.tracks.iter().filter(|other| is_right(other, tick));
+            others.any(|other| match slip {
+                Slip::Leap => other.places[tick] > track.places[tick],
+                _ => other.places[tick] < track.places[tick],
+            })
+        };
+        match (self.shows_starts(), is_marked, (1..=CONFIRMING_TICKS).any(is_among_others)) {
+            (true, true, _) | (false, _, true) => Verdict::Confirmed,
+            (true, false, false) => Verdict::Unconfirmed,
+            _ => Verdict::BothFit,
+        }
+    }
+
+    /// Whether a cart may be a tick off from here on, and the log could never show it.
+    pub fn may_hide_slip(&self) -> bool {
+        let first = self.logged.tracks.iter().map(|track| track.places[0]).min();
+        let starts_tick = |track: &Track| {
+            Some(track.places[0]) > first && self.log[track.places[0]].signs.fit(self.start_signs)
+        };
+        // Where repeats are usual, a cart that stands still shows only by coming a line too late.
+        (self.logged.repeats && self.shows_starts() && self.logged.tracks.iter().any(starts_tick))
+            || self.verdicts(&self.suspects()).contains(&Verdict::BothFit)
+    }
+
+    fn verdicts(&self, suspects: &[Suspect<'_>]) -> Vec<Verdict> {
+        let (later_ticks, strays) = (self.logged.starts.len(), &self.logged.strays);
         if suspects.is_empty() {
             return Vec::new();
         }
-        let truth: Vec<Snapshot> =
-            iter::successors(Some(self.cursor.now.clone()), play).take(TICKS).collect();
+        let truth = self.truth();
         let true_cell = |id: u32, tick: usize| Some(truth.get(tick)?.cart(id)?.position);
         let is_right = |track: &Track, tick: usize| {
             track.cells[tick].is_some() && track.cells[tick] == true_cell(track.start.id, tick)
@@ -210,26 +329,59 @@ impl Evidence<'_> {
         // carts stood still or moved twice.
         let has_clock = (self.logged.tracks.iter())
             .any(|track| (0..=CONFIRMING_TICKS).all(|tick| is_right(track, tick)));
+        // Where lines are missing, a cell may seem to belong to another tick than its own.
+        let has_holes = self.logged.tracks.iter().any(|track| {
+            let is_absent = |tick: usize| {
+                track.cells[tick].is_none() && true_cell(track.start.id, tick).is_some()
+            };
+            (1..CONFIRMING_TICKS).any(is_absent)
+                || (later_ticks > CONFIRMING_TICKS && is_absent(CONFIRMING_TICKS))
+        });
         let lone = suspects.iter().filter(|suspect| suspect.slip == Slip::Missing).count();
         let are_losses_few = lone <= MOST_LONE_LOSSES && 2 * lone < self.logged.tracks.len();
 
-        let lasts = |&&Suspect { right, track, slip, .. }: &&Suspect<'_>| {
+        let tick_of = |place: usize| self.logged.starts.partition_point(|&start| start <= place);
+        let cells: BTreeSet<(usize, Position)> = (self.log.iter().enumerate())
+            .filter(|(_, next)| !matches!(self.cursor.kind(next.cell), Kind::Wreck(_)))
+            .map(|(place, next)| (tick_of(place), next.cell))
+            .collect();
+
+        let verdict = |&Suspect { right, track, slip, .. }: &Suspect<'_>| {
             let runs_on = (1..=CONFIRMING_TICKS).all(|tick| track.is_steady[tick]);
-            let is_overlooked = (0..CONFIRMING_TICKS).all(|tick| {
-                true_cell(right.id, tick).is_some_and(|cell| self.overlooked.contains(&cell))
+            let comes_back = (1..TICKS).any(|tick| {
+                // In a row of carts, the cell of an absent one may have gone to the next.
+                let is_there =
+                    true_cell(right.id, tick).is_some_and(|at| cells.contains(&(tick, at)));
+                is_right(track, tick) || (is_there && track.cells[tick].is_none())
             });
-            let stays_away = track.has_stopped() && *later_ticks > CONFIRMING_TICKS && has_clock;
-            let is_played_on = match slip {
+            // Noise that is the same in every tick looks like a cart that stands still.
+            let is_gone = track.has_stopped() && (self.is_tidy || track.cells[1].is_none());
+            let should_run = true_cell(right.id, CONFIRMING_TICKS).is_some();
+            let stays_away = is_gone && should_run && later_ticks > CONFIRMING_TICKS && has_clock;
+            let is_confirmed = match slip {
+                _ if comes_back => false,
                 Slip::Steering { .. } => runs_on || stays_away,
-                Slip::TurnSkipped if self.may_have_lagged == Some(track.start.position) => false,
-                Slip::TurnSkipped | Slip::Leap => (runs_on && has_clock) || stays_away,
+                Slip::TurnSkipped | Slip::Leap if runs_on && has_clock => {
+                    return match slip {
+                        Slip::Leap if !track.is_steady[0] => Verdict::Unconfirmed,
+                        _ if has_holes => Verdict::BothFit,
+                        // At the very start, the cart's cell may be the end of a tick 0 that we have skipped.
+                        Slip::TurnSkipped if self.cursor.tick() == 1 && !self.is_tidy => {
+                            Verdict::BothFit
+                        }
+                        Slip::TurnSkipped if self.may_have_lagged == Some(track.start.position) => {
+                            Verdict::BothFit
+                        }
+                        _ => self.timing(track, slip, is_right),
+                    };
+                }
                 // With a stray cell in each tick, the cart may be somewhere that we did not look.
-                Slip::Missing => stays_away && are_losses_few && strays.len() < *later_ticks,
+                Slip::Missing => stays_away && are_losses_few && strays.len() < later_ticks,
                 _ => stays_away,
             };
-            is_played_on && !is_overlooked && !(1..TICKS).any(|tick| is_right(track, tick))
+            if is_confirmed { Verdict::Confirmed } else { Verdict::Unconfirmed }
         };
-        suspects.iter().filter(lasts).collect()
+        suspects.iter().map(verdict).collect()
     }
 
     /// Whether the cells that went to no cart show this one's next moves, in order.
@@ -257,14 +409,15 @@ impl Evidence<'_> {
     }
 
     /// The first stray cell of this tick, if a cart runs on from there along the rails.
-    fn extra_cart(&self) -> Option<Position> {
+    pub fn extra_cart(&self) -> Option<Position> {
         let &(tick, position) = self.logged.strays.first()?;
         self.map.piece(position)?;
         let states = Heading::ALL.into_iter().flat_map(|way| Turn::ALL.map(|turn| (way, turn)));
         let mut carts =
             states.map(|(heading, next_turn)| Cart { id: u32::MAX, position, heading, next_turn });
         let is_cart = carts.any(|cart| self.runs_on(cart, 0, TICKS_TO_CONFIRM_EXTRA));
-        (is_cart && tick == 0 && self.strays_by_crashes().is_empty()).then_some(position)
+        (is_cart && self.is_tidy && tick == 0 && self.strays_by_crashes().is_empty())
+            .then_some(position)
     }
 
     /// Draws the logged tick as the true one with these carts changed.

@@ -17,6 +17,8 @@ pub struct Field {
     lead: u64,
     /// The last character of that text which is not a space.
     mark: u8,
+    /// The character after it.
+    closing: u8,
     /// The last letters of that text, which may be the name of a field.
     name: u32,
     /// The shape of the text that opens its line.
@@ -60,6 +62,7 @@ impl Splitter {
                 value: number.value,
                 lead: shape(tail(between)),
                 mark,
+                closing: piece.get(number.end).copied().unwrap_or(b'\n'),
                 name: last_letters(tail(between)),
                 opening,
                 index,
@@ -100,6 +103,7 @@ enum Selector {
     All,
     After(u8),
     Named(u32),
+    Before(u8),
     Every { step: u32, first: u32 },
     Only(u32),
 }
@@ -126,10 +130,15 @@ impl Layout {
             let lists = (2..=LONGEST_RECORD)
                 .filter(|_| index < LONGEST_RECORD)
                 .map(|step| Selector::Every { step, first: index });
-            for selector in
-                [Selector::All, Selector::After(mark), Selector::Named(name), Selector::Only(index)]
-                    .into_iter()
-                    .chain(lists)
+            for selector in [
+                Selector::All,
+                Selector::After(mark),
+                Selector::Named(name),
+                Selector::Before(pair[1].closing),
+                Selector::Only(index),
+            ]
+            .into_iter()
+            .chain(lists)
             {
                 layouts.extend([None, Some(opening)].map(|opening| Self {
                     separator,
@@ -151,6 +160,7 @@ impl Layout {
                 Selector::All => true,
                 Selector::After(wanted) => mark == wanted,
                 Selector::Named(wanted) => name == wanted,
+                Selector::Before(wanted) => pair[1].closing == wanted,
                 Selector::Every { step, first } => {
                     index >= first && (index - first).is_multiple_of(step)
                 }

@@ -3,7 +3,7 @@
 //! While each cell is the one expected, the cursor moves on. At a cell that is not, we wait until a
 //! few more ticks of the log are in, and then take the first of these that holds:
 //!
-//! 1. The following ticks confirm a fault and do not return to the true run: the log differs.
+//! 1. The following ticks confirm a fault: the log differs.
 //! 2. Every cart is there, so the cell was noise: we read on.
 //! 3. The log goes on with another true tick, as after a gap or a second start: we read on from there.
 //! 4. The log has simply been cut off: it agrees so far.
@@ -17,12 +17,12 @@ use std::ops::Range;
 
 use super::comparison::{Comparison, Doubt, Stop};
 use super::cursor::{Cursor, Kind};
-use super::difference::{CartDifference, Difference};
-use super::evidence::Evidence;
+use super::difference::{CartDifference, Difference, Slip};
+use super::evidence::{ANSWERS, Evidence, bearable_noise};
 use super::headings::Headings;
 use super::resume::{Resume, Search};
-use super::sighting::{MOST_BREAKS, Sighting};
-use super::tracks::{Habits, REACH, TICKS, Tracks};
+use super::sighting::{Sighting, Signs};
+use super::tracks::{REACH, TICKS, Tracks};
 use crate::geometry::{Cart, Piece, Position};
 use crate::map::Map;
 use crate::timeline::Timeline;
@@ -32,8 +32,9 @@ use crate::timeline::Timeline;
 const MOST_CELLS_PER_CART: usize = 32;
 /// The pairs of numbers that are kept for each cell, in case one is a cart that we did not read.
 const OVERLOOKED_PER_CELL: usize = 16;
-/// A solver may print its two answers after its last tick.
-const ANSWERS: usize = 2;
+
+/// In fewer ticks, the first carts may share a sign by chance.
+const TICKS_TO_LEARN_SIGNS: u64 = 4;
 
 /// How the text of a log ends.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +45,14 @@ pub struct End {
     pub is_mid_number: bool,
     /// The last two numbers, in both orders.
     pub last_pair: [Option<Position>; 2],
+}
+
+/// What a tick of the log has beside its carts.
+#[derive(Clone, Debug, Default)]
+struct Habits {
+    repeats: usize,
+    /// Its pairs of numbers that are no carts.
+    noise: BTreeSet<Position>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,11 +73,16 @@ pub struct Follower {
     /// What the tick before was like, and what this one is like so far.
     habits: Habits,
     new_habits: Habits,
-    /// The fewest line ends before the first cart of a tick, which tell where a tick can start.
-    breaks: u32,
+    /// How many repeats both of the last two ticks had.
+    usual_repeats: usize,
+    /// How many pairs of noise there have been, other than those that come in every tick.
+    noise: usize,
+    start_signs: Signs,
     headings: Headings,
     /// The tick of the first crash with a wreck listed on it, and of the first with one beside it.
     first_wrecks: [Option<u64>; 2],
+    /// The last tick that left out a cart which was about to be hit.
+    lacked_cart: Option<u64>,
     first_tick: u64,
     /// The furthest tick that was read in full, and the last one.
     agreed: Option<u64>,
@@ -76,7 +90,7 @@ pub struct Follower {
     ticks_agreed: u64,
     cells_agreed: usize,
     is_complete: bool,
-    /// The first difference that healed. It bars a pass, but a later fault can still be confirmed.
+    /// A doubt from before a second start. It bars a pass, but the second run may confirm it.
     doubt: Option<Doubt>,
     result: Option<Comparison>,
 }
@@ -94,9 +108,12 @@ impl Follower {
             overlooked: Vec::new(),
             habits: Habits::default(),
             new_habits: Habits::default(),
-            breaks: MOST_BREAKS,
+            usual_repeats: 0,
+            noise: 0,
+            start_signs: Signs::ALL,
             headings: Headings::default(),
             first_wrecks: [None; 2],
+            lacked_cart: None,
             first_tick: cursor.tick(),
             agreed: None,
             last_read: None,
@@ -114,8 +131,22 @@ impl Follower {
         self.ticks_agreed
     }
 
+    pub fn first_tick(&self) -> u64 {
+        self.first_tick
+    }
+
     pub fn cells_agreed(&self) -> usize {
         self.cells_agreed
+    }
+
+    /// Whether the layout takes so much else for cells that some of it may pass for carts.
+    pub fn is_noisy(&self) -> bool {
+        self.noise > bearable_noise(self.cells_agreed)
+    }
+
+    /// Whether it needs more of the log to decide about a cell that it has.
+    pub fn is_waiting(&self) -> bool {
+        self.result.is_none() && self.tick.end < self.log.len()
     }
 
     /// The result, once more of the log could not change it.
@@ -164,6 +195,7 @@ impl Follower {
         while self.result.is_none() && self.tick.end < self.log.len() {
             let cell = self.log[self.tick.end].cell;
             if self.cursor.is_ended_by(cell) {
+                self.lacked_cart = Some(self.cursor.tick());
                 self.finish_tick();
             } else if self.tick.end < self.cleared || self.is_expected(cell) {
                 self.take();
@@ -182,7 +214,7 @@ impl Follower {
             // After the end of the run, the cells are only kept, to see whether a wreck runs on.
             _ if self.is_complete || !has_room => false,
             Kind::Due | Kind::Wreck(_) => true,
-            Kind::Repeat => self.habits.repeats || self.last_read.is_none(),
+            Kind::Repeat => self.new_habits.repeats < self.usual_repeats,
             Kind::Stray => {
                 let is_after_crash = (self.cursor.past.iter().chain([&self.cursor.now]))
                     .any(|tick| !tick.crashes().is_empty());
@@ -208,7 +240,7 @@ impl Follower {
         if self.cursor.mark(cell) {
             self.cells_agreed += 1;
             if is_first && self.last_read.is_some() {
-                self.breaks = self.breaks.min(sighting.breaks);
+                self.start_signs = self.start_signs.shared_with(sighting.signs);
             }
             if self.headings.is_learning()
                 && matches!(self.map.piece(cell), Some(Piece::Horizontal | Piece::Vertical))
@@ -227,8 +259,11 @@ impl Follower {
             Kind::Wreck(wreck) => {
                 self.first_wrecks[usize::from(wreck.is_beside)].get_or_insert(wreck.tick);
             }
-            Kind::Stray => drop(self.new_habits.noise.insert(cell)),
-            _ => self.new_habits.repeats = true,
+            Kind::Stray => {
+                self.noise += usize::from(!self.habits.noise.contains(&cell));
+                self.new_habits.noise.insert(cell);
+            }
+            _ => self.new_habits.repeats += 1,
         }
     }
 
@@ -237,6 +272,7 @@ impl Follower {
         self.ticks_agreed += u64::from(tick > self.agreed);
         (self.agreed, self.last_read) = (self.agreed.max(tick), tick);
         self.is_complete = self.cursor.now.carts().len() < 2;
+        self.usual_repeats = self.habits.repeats.min(self.new_habits.repeats);
         self.habits = std::mem::take(&mut self.new_habits);
 
         // What is read is dropped only when it is most of the list, so that little has to be moved.
@@ -266,7 +302,8 @@ impl Follower {
         let window = self.tick.start..self.window_end().min(self.log.len());
         let end = end.filter(|_| window.end == self.log.len());
         let (map, cursor) = (self.map.clone(), self.cursor.clone());
-        let mut evidence = self.evidence(&map, &cursor, window.clone());
+        let log = self.log[window.clone()].to_vec();
+        let mut evidence = self.evidence(&log, &map, &cursor);
         let has_all_carts = evidence.has_all_carts() && !self.is_complete;
 
         let mut resume = None;
@@ -274,10 +311,10 @@ impl Follower {
             let search = Search {
                 cursor: &cursor,
                 carts: map.cart_count(),
-                log: &self.log[window.clone()],
+                log: &log,
                 unexpected: self.tick.len(),
                 noise: &self.habits.noise,
-                breaks: self.breaks,
+
                 first_tick: self.first_tick,
                 is_tick_found: evidence.has_most_carts(),
             };
@@ -285,7 +322,7 @@ impl Follower {
         }
         let restart = resume.as_ref().filter(|resume| resume.cursor.tick() < cursor.tick());
         if let Some(restart) = restart {
-            evidence = self.evidence(&map, &cursor, window.start..window.start + restart.start);
+            evidence = self.evidence(&log[..restart.start], &map, &cursor);
         }
         let (is_restart, heals) = (restart.is_some(), resume.as_ref().is_some_and(|to| to.heals));
         // The map itself is the tick before tick 1, so a log need not have that one.
@@ -299,28 +336,45 @@ impl Follower {
         };
         let [unsure, healed, cut_off] = [stop, Stop::AgreesAgain, Stop::LogEnds].map(doubt);
 
-        if !is_after_gap && let Some(found) = self.confirmed(&evidence) {
-            // If both runs fit, we cannot know which ticks the log is showing from here on.
-            let is_unclear = heals && !is_restart;
-            return self.stop_with(if is_unclear { Err(healed) } else { Ok(found) });
+        if !is_after_gap
+            && !self.is_noisy()
+            && let Some(found) = self.confirmed(&evidence)
+        {
+            // A crash is not missed if the cart that is hit has been lost a tick before.
+            let is_late = self.lacked_cart.is_some_and(|tick| tick + 1 == found.tick())
+                && matches!(found.slip, Slip::CrashMissed(_))
+                && found.carts.len() == 1;
+
+            return self.stop_with(if is_late { Err(unsure) } else { Ok(found) });
         }
         let is_by_crash = !evidence.strays_by_crashes().is_empty();
-        let cleared = window.start + evidence.logged.first_tick_length;
+        let may_be_cart = is_by_crash || evidence.extra_cart().is_some();
+        let cleared = window.start + evidence.logged.starts.first().unwrap_or(&log.len());
         if self.is_complete {
             // One or two cells beside the last crash may be an answer, but they may be its carts.
             if is_by_crash && !is_restart {
                 return self.stop_with(Err(Doubt { carts: strays_only(unsure.carts), ..cut_off }));
             }
             self.result = Some(self.last_word(end));
-        } else if has_all_carts && is_by_crash {
+        } else if (has_all_carts && may_be_cart) || evidence.may_hide_slip() {
             self.stop_with(Err(unsure));
         } else if has_all_carts && cleared > self.tick.end && self.tick.end >= self.cleared {
             self.cleared = cleared;
         } else if let Some(resume) = resume {
             // Reading may drop the start of the list, so the place is counted from its end.
             let from_end = self.log.len() - (window.start + resume.start);
-            if !self.read_until(from_end, false) {
-                self.doubt.get_or_insert(if is_restart { cut_off } else { healed });
+            let is_harmless = resume.start == 0 || {
+                let noise = self.noise;
+                let may_stop = self.read_until(from_end, false);
+                let has_caught_up =
+                    self.cursor.tick() == resume.cursor.tick() && self.noise == noise;
+                has_caught_up || (may_stop && (is_restart || !self.cursor.is_begun()))
+            };
+            if !is_harmless {
+                if !is_restart {
+                    return self.stop_with(Err(if heals { healed } else { unsure }));
+                }
+                self.doubt.get_or_insert(cut_off);
             }
             self.jump(resume, self.log.len() - from_end);
         } else if end.is_some_and(|end| !is_by_crash && self.read_until(0, end.is_mid_line)) {
@@ -330,20 +384,25 @@ impl Follower {
         }
     }
 
-    fn evidence<'a>(&self, map: &'a Map, cursor: &'a Cursor, window: Range<usize>) -> Evidence<'a> {
-        let log = &self.log[window.clone()];
-        let habits = Habits {
-            repeats: self.habits.repeats || (self.last_read.is_none() && self.new_habits.repeats),
-            noise: self.habits.noise.clone(),
-        };
+    fn evidence<'a>(&self, log: &'a [Sighting], map: &'a Map, cursor: &'a Cursor) -> Evidence<'a> {
+        let window = self.tick.start..self.tick.start + log.len();
+
+        let logged = Tracks::follow(map, cursor, &self.habits.noise, self.usual_repeats > 0, log);
         let overlooked = self.overlooked.iter().filter(|(place, _)| window.contains(place));
         let last = self.log[self.previous_start..window.start].last().map(|last| last.cell);
-        let is_shown_again = !habits.repeats && log.iter().any(|other| Some(other.cell) == last);
+        let is_shown_again = !logged.repeats && log.iter().any(|other| Some(other.cell) == last);
         Evidence {
             map,
             cursor,
-            logged: Tracks::follow(map, cursor, &habits, log),
-            overlooked: overlooked.map(|&(_, pair)| pair).collect(),
+            log,
+            logged,
+            start_signs: if self.ticks_agreed < TICKS_TO_LEARN_SIGNS {
+                Signs::ALL
+            } else {
+                self.start_signs
+            },
+            is_tidy: self.noise == 0 && self.last_read.is_some(),
+            overlooked: overlooked.map(|&(place, pair)| (pair, place - window.start)).collect(),
             may_have_lagged: if is_shown_again { None } else { last },
         }
     }
@@ -360,8 +419,12 @@ impl Follower {
     /// Reads all but the last `left` cells. Says whether a right solver could have stopped there:
     /// the carts that its tick lacks are the last in a usual order, and no other cell is theirs.
     fn read_until(&mut self, left: usize, is_mid_line: bool) -> bool {
+        let (noise_before, cells_before) = (self.noise, self.cells_agreed);
         while self.tick.end + left < self.log.len() && !self.is_complete {
             self.take();
+        }
+        if self.noise - noise_before > bearable_noise(self.cells_agreed - cells_before) {
+            return false;
         }
         let Self { cursor, new_habits: Habits { repeats, noise }, .. } = &*self;
         let was = |cart: &Cart| cursor.past.front().and_then(|before| before.cart(cart.id));
@@ -386,7 +449,7 @@ impl Follower {
             is_mid_line || are_last_by(&|_| None) || are_last_by(&|cart| Some(cart.position));
         let may_have_crashed =
             matches!(due[..], [a, b] if a.position.distance(b.position) <= REACH);
-        let stands_still = *repeats && !self.habits.repeats;
+        let stands_still = *repeats > self.usual_repeats;
         !cursor.is_begun() || (!may_have_crashed && (is_in_mid_tick || (is_cut && !stands_still)))
     }
 
@@ -430,8 +493,18 @@ impl Follower {
             && let Some(crash) = last.crashes().first()
         {
             let [is_on, is_beside] = self.first_wrecks.map(|tick| tick == Some(last.tick()));
-            let is_answered = end.last_pair.contains(&Some(crash.position));
-            if !self.habits.repeats && (is_beside || (is_on && !is_answered && !self.is_complete)) {
+            // The last pair of the log is no answer if it is just a cart or a wreck of that tick.
+            let cells = &self.log[self.previous_start..];
+            let is_listed = cells.last().is_some_and(|at| end.last_pair.contains(&Some(at.cell)))
+                && cells.len() <= last.carts().len() + crash.carts.len()
+                && self.overlooked.last().is_none_or(|(place, _)| *place < self.log.len());
+            let mut answers = vec![crash.position];
+            if let [cart] = last.carts() {
+                answers.push(cart.position);
+            }
+            let is_answered =
+                !is_listed && answers.iter().any(|&cell| end.last_pair.contains(&Some(cell)));
+            if self.usual_repeats == 0 && (is_beside || (is_on && !is_answered)) {
                 let logged = Some(crash.position);
                 let carts = vec![CartDifference { cart: None, right: None, logged }];
                 let (up_to, tick) = (crash.tick.checked_sub(1), crash.tick);

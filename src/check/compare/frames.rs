@@ -3,7 +3,7 @@
 //! We know the rails, so each line is held against the row that should come next, and whatever is
 //! drawn on the rails is a cart. A row may have a margin of any width before it, such as its number.
 
-use super::sighting::{MOST_BREAKS, NUMBERS_BEFORE, Sighting};
+use super::sighting::{NUMBERS_BEFORE, Sighting, Signs};
 use crate::check::output::numbers;
 use crate::geometry::Position;
 use crate::map::Map;
@@ -47,8 +47,9 @@ impl Frames {
             self.is_new_frame |= y == 0;
             for x in marks {
                 let cell = Position { x: x as u32, y: y as u32 };
-                let breaks = if std::mem::take(&mut self.is_new_frame) { MOST_BREAKS } else { 0 };
-                found(Sighting::new(cell, breaks, self.numbers_before, &line[margin + x..][..1]));
+                let is_first = std::mem::take(&mut self.is_new_frame);
+                let signs = Signs::new(is_first.into(), 0, [false; _]);
+                found(Sighting::new(cell, signs, self.numbers_before, &line[margin + x..][..1]));
             }
             (self.margin, self.next_row) = (margin, (y + 1) % self.rows.len());
         }

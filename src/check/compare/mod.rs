@@ -46,8 +46,6 @@ const SAMPLE_PER_CELL: usize = 8;
 const LONGEST_SEARCH: usize = 16 << 20;
 /// The log is read in pieces of about this size, also if its lines are longer.
 const PIECE: usize = 1 << 15;
-/// A layout that finds so many ticks is no chance match.
-const TICKS_TO_BE_SURE: u64 = 4;
 /// This much of the end of the log holds the answer, if the solver prints one.
 const TAIL: usize = 64;
 
@@ -73,7 +71,7 @@ pub struct Comparer {
     whole: usize,
     /// The size that the sample must have for the next try.
     next_sample: usize,
-    /// How much of the log has been dropped because no carts were found in it.
+    /// How much of the log has gone by with nothing found in it.
     searched: usize,
     tail: Vec<u8>,
     splitter: Splitter,
@@ -136,14 +134,21 @@ impl Comparer {
         };
         let results =
             self.readings.iter_mut().map(|reading| (reading.finish(end), reading.merit()));
-        results.max_by_key(|(_, merit)| *merit).map_or(Comparison::Unreadable, |(result, _)| result)
+        results
+            .max_by(|(_, a), (_, b)| a.cmp(b))
+            .map_or(Comparison::Unreadable, |(result, _)| result)
+    }
+
+    fn has_best_stopped(&self) -> bool {
+        let best =
+            self.readings.iter().max_by_key(|reading| (reading.progress(), reading.has_stopped()));
+        best.is_some_and(Reading::has_stopped)
     }
 
     fn is_settled(&self) -> bool {
-        if self.readings.is_empty() {
-            return self.searched > LONGEST_SEARCH;
-        }
-        self.readings.iter().all(Reading::has_stopped)
+        // A reading that waits for more ticks may still overtake the best one.
+        self.searched > LONGEST_SEARCH
+            || (self.has_best_stopped() && !self.readings.iter().any(Reading::is_waiting))
     }
 
     fn read(&mut self, is_last: bool) {
@@ -152,7 +157,9 @@ impl Comparer {
             let has_numbers = self.readings.iter().any(Reading::is_of_numbers);
             let fields = if has_numbers { self.splitter.split(piece) } else { Vec::new() };
             self.readings.iter_mut().for_each(|reading| reading.read(piece, &fields));
-            reading::drop_laggards(&mut self.readings);
+            if self.has_best_stopped() {
+                self.searched += self.whole;
+            }
             return self.drop_start(self.whole);
         }
         if !is_last && self.whole < self.next_sample {
@@ -167,10 +174,10 @@ impl Comparer {
 
         let mut splitter = Splitter::default();
         let readings = reading::learn(&self.map, piece, &splitter.split(piece));
-        let is_sure = readings.first().is_some_and(|best| best.ticks_agreed() >= TICKS_TO_BE_SURE);
+        let is_sure = readings.first().is_some_and(Reading::is_sure);
         // A layout that has found only the starting cells may be beaten by the ticks that follow.
         if is_sure || (!readings.is_empty() && (is_full || is_last)) {
-            (self.readings, self.splitter) = (readings, splitter);
+            (self.readings, self.splitter, self.searched) = (readings, splitter, 0);
             self.drop_start(self.whole);
         } else if is_full {
             // The last quarter stays, as the first tick may have begun in it.

@@ -18,7 +18,9 @@ use super::cursor::{Cursor, Kind};
 use super::fields::{Field, Layout, cell};
 use super::follower::{End, Follower};
 use super::frames::Frames;
-use super::sighting::{NUMBERS_BEFORE, Sighting, ticks_numbered};
+use super::sighting::{NUMBERS_BEFORE, Sighting, Signs, ticks_numbered};
+use super::tracks::TICKS;
+use crate::check::output::fingerprint;
 use crate::geometry::{Heading, Position};
 use crate::map::Map;
 
@@ -32,8 +34,8 @@ const MOST_FIRST_TICKS: usize = 4;
 const NUMBERS_PER_CART: usize = 12;
 /// One or two cells of a small map are in any text with numbers.
 const CELLS_TO_BE_A_LOG: usize = 3;
-/// A reading may wait for this many ticks of the log before it decides about one.
-const TICKS_BEHIND: u64 = 400;
+/// A layout that finds so many ticks is no chance match.
+const TICKS_TO_BE_SURE: u64 = 4;
 
 /// One way to read the log, and how that is going.
 #[derive(Clone, Debug)]
@@ -46,9 +48,16 @@ pub struct Reading {
 
 #[derive(Clone, Debug)]
 enum Source {
-    /// A layout, and the line of the last cell that it has found.
-    Numbers(Layout, u32),
+    Numbers(Layout, LastCell),
     Frames(Frames),
+}
+
+/// What is needed of the last cell to give the next one its signs.
+#[derive(Clone, Copy, Debug, Default)]
+struct LastCell {
+    line: u32,
+    numbers_before: [u32; NUMBERS_BEFORE],
+    pairs_since: u32,
 }
 
 impl Source {
@@ -65,18 +74,23 @@ impl Source {
     ) {
         match self {
             Self::Frames(frames) => frames.read(piece, |sighting| found(Ok(sighting))),
-            Self::Numbers(layout, last_line) => {
+            Self::Numbers(layout, last) => {
                 for fields in fields.windows(NUMBERS_BEFORE + 2) {
                     let pair = &fields[NUMBERS_BEFORE..];
                     let cell = cell(pair, layout.is_row_first);
                     if !layout.is_cell(pair) {
+                        last.pairs_since = last.pairs_since.saturating_add(1);
                         found(Err(cell));
                         continue;
                     }
-                    let breaks = pair[0].line.wrapping_sub(*last_line);
-                    *last_line = pair[1].line;
-                    let before = std::array::from_fn(|index| fields[index].value);
-                    found(Ok(Sighting::new(cell, breaks, before, &piece[pair[1].end..])));
+                    let numbers_before = std::array::from_fn(|index| fields[index].value);
+                    let has_risen = std::array::from_fn(|index| {
+                        numbers_before[index].wrapping_sub(last.numbers_before[index]) == 1
+                    });
+                    let line_ends = pair[0].line.wrapping_sub(last.line);
+                    let signs = Signs::new(line_ends, last.pairs_since, has_risen);
+                    *last = LastCell { line: pair[1].line, numbers_before, pairs_since: 0 };
+                    found(Ok(Sighting::new(cell, signs, numbers_before, &piece[pair[1].end..])));
                 }
             }
         }
@@ -112,38 +126,65 @@ impl Reading {
         self.follower.result().is_some()
     }
 
-    pub fn ticks_agreed(&self) -> u64 {
-        self.follower.ticks_agreed()
+    fn has_fault(&self) -> bool {
+        matches!(self.follower.result(), Some(Comparison::Differs(_)))
     }
 
-    /// The reading that has found the most ticks is the best. Among equals, the clearest result
-    /// wins, and then the narrowest layout, as it has taken the least noise for carts.
-    pub fn merit(&self) -> (u64, u8, usize, Option<Layout>) {
-        let (ticks, clarity) = match self.follower.result() {
-            None | Some(Comparison::Agrees { .. }) => (self.ticks_agreed(), 3),
-            // A fault in the first tick still counts for more than one tick that matches by chance.
-            Some(Comparison::Differs(_)) => (self.ticks_agreed().max(1), 2),
-            Some(Comparison::Unsure(_)) => (self.ticks_agreed(), 1),
-            Some(_) => (0, 0),
+    pub fn is_waiting(&self) -> bool {
+        self.follower.is_waiting()
+    }
+
+    /// Whether its layout is beyond doubt.
+    pub fn is_sure(&self) -> bool {
+        self.follower.ticks_agreed() >= TICKS_TO_BE_SURE
+    }
+
+    /// How far it has got. Noise can hide a fault, so a reading with much of it comes after any
+    /// that has come to something without.
+    pub fn progress(&self) -> (bool, u64) {
+        let is_clean = self.follower.ticks_agreed() + u64::from(self.has_fault()) > 1
+            && !self.follower.is_noisy();
+        (is_clean, self.follower.ticks_agreed())
+    }
+
+    /// Among readings that have got equally far, the clearest result wins, then the earliest start,
+    /// and then the narrowest layout, as it has taken the least noise for carts.
+    pub fn merit(&self) -> impl Ord + use<> {
+        let clarity = match self.follower.result() {
+            Some(Comparison::Differs(_)) => 3,
+            None | Some(Comparison::Agrees { .. }) => 2,
+            Some(Comparison::Unsure(_)) => 1,
+            Some(_) => 0,
         };
-        (ticks, clarity, self.follower.cells_agreed(), self.source.layout())
+        (
+            self.progress(),
+            clarity,
+            Reverse(self.follower.first_tick()),
+            self.follower.cells_agreed(),
+            self.source.layout(),
+        )
     }
-}
-
-/// Drops the readings that can no longer be the best, so that they do not keep the log open.
-pub fn drop_laggards(readings: &mut Vec<Reading>) {
-    let furthest = readings.iter().map(Reading::ticks_agreed).max().unwrap_or(0);
-    readings.retain(|reading| reading.ticks_agreed() + TICKS_BEHIND >= furthest);
 }
 
 /// The best ways to read a sample of the log, the best first, each having read it.
 pub fn learn(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Reading> {
     let mut timeline = map.timeline();
-    let from_start = (0..2).filter_map(|tick| Cursor::at(&mut timeline, map.cart_count(), tick));
-    let mut all: Vec<Reading> =
-        from_start.flat_map(|cursor| readings_from(map, &cursor, piece, fields)).collect();
-    if all.iter().all(|reading| reading.merit().0 < 2) {
-        for cursor in numbered_ticks(map, piece, fields) {
+    let [mut all, mut from_one] = [0, 1].map(|tick| {
+        let cursor = Cursor::at(&mut timeline, map.cart_count(), tick);
+        cursor.map_or(Vec::new(), |cursor| readings_from(map, &cursor, piece, fields))
+    });
+    // A layout that finds tick 0 must go on from there, or it could skip a fault in tick 1.
+    let has_tick_0 = |later: &Reading| {
+        all.iter()
+            .any(|other| other.progress().1 > 0 && other.source.layout() == later.source.layout())
+    };
+    from_one.retain(|later| !has_tick_0(later));
+    all.append(&mut from_one);
+    let has_run = |reading: &Reading| reading.progress().1 > u64::from(!reading.has_stopped());
+    if !all.iter().any(has_run) {
+        // If the first ticks are there but wrong, it would not be fair to start just after them.
+        let earliest = if all.is_empty() { 2 } else { TICKS as u64 };
+        for cursor in numbered_ticks(map, earliest, piece, fields) {
             all.extend(readings_from(map, &cursor, piece, fields));
         }
     }
@@ -153,7 +194,7 @@ pub fn learn(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Reading> {
 }
 
 /// The first few ticks whose number in the log is followed by most of their cells.
-fn numbered_ticks(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Cursor> {
+fn numbered_ticks(map: &Map, earliest: u64, piece: &[u8], fields: &[Field]) -> Vec<Cursor> {
     let mut drawn = Vec::new();
     Frames::new(map).read(piece, |sighting| drawn.push(sighting));
     // For each tick, the first place of its number among the fields and among the drawn carts.
@@ -171,7 +212,7 @@ fn numbered_ticks(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Cursor> {
     }
 
     let (mut timeline, mut found) = (map.timeline(), Vec::new());
-    for (&tick, [in_fields, in_frames]) in places.range(2..) {
+    for (&tick, [in_fields, in_frames]) in places.range(earliest..) {
         let Some(cursor) = Cursor::at(&mut timeline, map.cart_count(), tick) else { break };
         let carts = cursor.now.carts().len();
         let count = |cells: &mut dyn Iterator<Item = Position>| {
@@ -194,8 +235,10 @@ fn numbered_ticks(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Cursor> {
     found.into_iter().map(|(_, cursor)| cursor).collect()
 }
 
-/// The best readings of a log that starts with the cursor's tick. For each kind of pair they are
-/// the widest and the narrowest of the layouts that do best, as either may fail later on.
+/// The best readings of a log that starts with the cursor's tick.
+///
+/// Many layouts find the same cells in the sample, but any may fail later on. So for each kind of
+/// pair we keep the widest that does best, and the widest and narrowest that do so with least noise.
 fn readings_from(map: &Map, cursor: &Cursor, piece: &[u8], fields: &[Field]) -> Vec<Reading> {
     let mut layouts = BTreeSet::new();
     for pair in fields[NUMBERS_BEFORE + 1..].windows(2) {
@@ -203,30 +246,63 @@ fn readings_from(map: &Map, cursor: &Cursor, piece: &[u8], fields: &[Field]) -> 
             layouts.extend(Layout::candidates(pair, |cell| cursor.kind(cell) == Kind::Due));
         }
     }
-    let numbers = layouts.into_iter().map(|layout| Source::Numbers(layout, 0));
-    let mut kinds: BTreeMap<Option<(u64, bool)>, Vec<Reading>> = BTreeMap::new();
+    let numbers = layouts.into_iter().map(|layout| Source::Numbers(layout, LastCell::default()));
+    // The layouts come in order, from the widest to the narrowest.
+    let mut groups: Vec<Group> = Vec::new();
     for source in numbers.chain([Source::Frames(Frames::new(map))]) {
         let mut cells = Vec::new();
         source.clone().read(piece, fields, |found| cells.extend(found.map(|found| found.cell)));
-        let Some(to_skip) = find_start(cursor, &cells) else { continue };
         let kind = source.layout().map(|layout| (layout.separator, layout.is_row_first));
-        let mut new = Reading { source, to_skip, follower: Follower::new(map, cursor.clone()) };
-        new.read(piece, fields);
-
-        // The layouts come in order, from the widest to the narrowest.
-        let progress = |reading: &Reading| {
-            let mut ended = reading.clone();
-            ended.finish(End { is_mid_line: true, ..End::default() });
-            (ended.merit().0, ended.follower.cells_agreed())
-        };
-        let kept = kinds.entry(kind).or_default();
-        let (best, own) = (kept.first().map(progress), Some(progress(&new)));
-        if own >= best {
-            kept.truncate(usize::from(own == best));
-            kept.push(new);
+        let key = fingerprint((kind, &cells));
+        if let Some(group) = groups.iter_mut().find(|group| group.key == key) {
+            group.ends[1] = source;
+        } else if let Some(to_skip) = find_start(cursor, &cells) {
+            groups.push(Group {
+                kind,
+                key,
+                cells: cells.len(),
+                to_skip,
+                ends: [source.clone(), source],
+            });
         }
     }
-    kinds.into_values().flatten().collect()
+
+    let start = |group: &Group, end: usize| {
+        let (source, follower) = (group.ends[end].clone(), Follower::new(map, cursor.clone()));
+        let mut reading = Reading { source, to_skip: group.to_skip, follower };
+        reading.read(piece, fields);
+        reading
+    };
+    let mut kinds: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for group in &groups {
+        let mut trial = start(group, 0);
+        trial.finish(End { is_mid_line: true, ..End::default() });
+        kinds.entry(group.kind).or_default().push(((trial.progress(), trial.has_fault()), group));
+    }
+    let mut readings = Vec::new();
+    for mut trials in kinds.into_values() {
+        trials.sort_by_key(|&(progress, group)| (Reverse(progress), group.cells));
+        let (best, quietest) = trials[0];
+        readings.push(start(quietest, 0));
+        if quietest.ends[0].layout() != quietest.ends[1].layout() {
+            readings.push(start(quietest, 1));
+        }
+        let widest = trials[1..].iter().rfind(|(progress, _)| *progress == best);
+        readings.extend(widest.map(|(_, group)| start(group, 0)));
+    }
+    readings
+}
+
+/// Layouts that find the same cells in the sample.
+struct Group {
+    /// What stands between the two numbers, and whether the row comes first.
+    kind: Option<(u64, bool)>,
+    /// A fingerprint of the kind and the cells.
+    key: u64,
+    cells: usize,
+    to_skip: usize,
+    /// The widest of them and the narrowest.
+    ends: [Source; 2],
 }
 
 /// The first place where most carts of the cursor's tick come together.

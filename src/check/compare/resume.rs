@@ -42,8 +42,7 @@ pub struct Search<'a> {
     pub log: &'a [Sighting],
     pub unexpected: usize,
     pub noise: &'a BTreeSet<Position>,
-    /// How many line ends this log has before a tick.
-    pub breaks: u32,
+
     pub first_tick: u64,
     /// Whether most carts of the tick that did not match are in the log.
     pub is_tick_found: bool,
@@ -92,10 +91,7 @@ impl Search<'_> {
     fn find(&self, cursor: &Cursor, must_heal: bool) -> Option<Resume> {
         // After a gap the log may list wrecks from crashes that the cursor has not seen.
         let most_strays = if must_heal { 0 } else { self.carts - cursor.now.carts().len() };
-        let may_start = |&start: &usize| {
-            let first = &self.log[start];
-            cursor.kind(first.cell) == Kind::Due && (first.breaks >= self.breaks || !must_heal)
-        };
+        let may_start = |&start: &usize| cursor.kind(self.log[start].cell) == Kind::Due;
         let try_from = |start: usize| {
             let (mut trial, mut strays, mut length) = (cursor.clone(), 0, None);
             for (count, &Sighting { cell, .. }) in self.log[start..].iter().enumerate() {

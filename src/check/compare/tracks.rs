@@ -12,7 +12,7 @@
 //! Say that a cart on the curve at 5,0 should go to 5,1, and the log has 6,0, 7,0 and 8,0 in the next
 //! ticks. The first of them is a slip, and the other two are where the rules take that cart.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cursor::{Cursor, Kind};
 use super::sighting::Sighting;
@@ -33,6 +33,8 @@ pub struct Track {
     pub cells: [Option<Position>; TICKS],
     /// For each tick, whether the cart moved as one does after a slip.
     pub is_steady: [bool; TICKS],
+    /// For each tick, its place in the log.
+    pub places: [usize; TICKS],
     cart: Cart,
     came_from: Position,
     due: Option<Position>,
@@ -42,67 +44,83 @@ pub struct Track {
 pub struct Tracks {
     /// One for each cart of the true tick, in the same order.
     pub tracks: Vec<Track>,
-    /// How many ticks the log has begun after the first.
-    pub later_ticks: usize,
-    /// How many sightings belong to the first tick.
-    pub first_tick_length: usize,
+
+    /// Where each tick but the first starts in the log.
+    pub starts: Vec<usize>,
+    /// Whether the log prints each cart more than once in a tick.
+    pub repeats: bool,
     /// The cells that went to no cart, in order and with the wrecks.
     pub unclaimed: Vec<Position>,
     /// Those that are neither wrecks nor known noise, each with its tick.
     pub strays: Vec<(usize, Position)>,
 }
 
-/// What the log was like in the last tick that agreed.
-#[derive(Clone, Debug, Default)]
-pub struct Habits {
-    /// Whether it had a cell more than once.
-    pub repeats: bool,
-    /// Its pairs of numbers that were no carts.
-    pub noise: BTreeSet<Position>,
-}
-
 impl Tracks {
-    pub fn follow(map: &Map, cursor: &Cursor, habits: &Habits, log: &[Sighting]) -> Self {
+    /// `noise` has the pairs of numbers that were no carts in the tick before, and `had_repeats` says
+    /// whether the ticks before had repeats.
+    pub fn follow(
+        map: &Map,
+        cursor: &Cursor,
+        noise: &BTreeSet<Position>,
+        had_repeats: bool,
+        log: &[Sighting],
+    ) -> Self {
+        let is_no_cart =
+            |cell| matches!(cursor.kind(cell), Kind::Wreck(_)) || noise.contains(&cell);
+        let repeats = had_repeats
+            || has_many_repeats(
+                log.iter().map(|next| next.cell).filter(|&at| !is_no_cart(at)),
+                map.cart_count(),
+            );
+
         let track = |now: &Cart| {
             let cart = cursor.past.front().and_then(|before| before.cart(now.id)).unwrap_or(*now);
             let (cells, is_steady) = ([None; TICKS], [false; TICKS]);
             let (came_from, due) = (cart.position, Some(now.position));
-            Track { start: cart, cells, is_steady, cart, came_from, due }
+            Track { start: cart, cells, is_steady, places: [0; TICKS], cart, came_from, due }
         };
         let mut tracks: Vec<Track> = cursor.now.carts().iter().map(track).collect();
         let mut places: BTreeSet<(Position, usize)> =
             tracks.iter().map(|track| track.cart.position).zip(0..).collect();
-        let (mut tick, mut first_tick_length) = (0, log.len());
+        let (mut tick, mut starts) = (0, Vec::new());
         let (mut unclaimed, mut strays) = (Vec::new(), Vec::new());
 
         for (count, &Sighting { cell, .. }) in log.iter().enumerate() {
-            let (shown, waiting): (Vec<usize>, Vec<usize>) =
-                near(&places, cell).partition(|&index| tracks[index].cells[tick].is_some());
+            // A cart that has been absent for two ticks must not take the cells of one that passes.
+            let is_present = |&index: &usize| {
+                tick < 2 || tracks[index].cells[tick - 2..].iter().any(Option::is_some)
+            };
+            let (shown, waiting): (Vec<usize>, Vec<usize>) = near(&places, cell)
+                .filter(is_present)
+                .partition(|&index| tracks[index].cells[tick].is_some());
             let is_due = |index: &&usize| tracks[**index].due == Some(cell);
             let stands_there = |&index: &usize| tracks[index].cart.position == cell;
             let has_left = |&index: &usize| tracks[index].came_from == cell;
+            let last_place = |index: &&usize| tracks[**index].places.into_iter().max();
             let distance = |index: &&usize| tracks[**index].cart.position.distance(cell);
 
-            let index = if let Some(&index) = waiting.iter().find(is_due) {
+            let index = if let Some(&index) = waiting.iter().filter(is_due).max_by_key(last_place) {
                 index
-            } else if matches!(cursor.kind(cell), Kind::Wreck(_)) || habits.noise.contains(&cell) {
+            } else if is_no_cart(cell) {
                 unclaimed.push(cell);
                 continue;
-            } else if habits.repeats
-                && (shown.iter().chain(&waiting).any(stands_there) || shown.iter().any(has_left))
+            } else if shown.iter().any(stands_there)
+                || (repeats && (waiting.iter().any(stands_there) || shown.iter().any(has_left)))
             {
                 continue;
             } else if let Some(&index) = shown.iter().find(is_due) {
                 if tick + 1 == TICKS {
                     break;
                 }
-                (tick, first_tick_length) = (tick + 1, first_tick_length.min(count));
+                tick += 1;
+                starts.push(count);
                 index
             } else if let Some(&index) = waiting.iter().min_by_key(distance) {
                 index
             } else {
-                if !shown.iter().any(stands_there) {
-                    unclaimed.push(cell);
+                unclaimed.push(cell);
+                // A log of moves also shows where the carts of a crash have come from.
+                if !repeats || cursor.kind(cell) != Kind::Repeat {
                     strays.push((tick, cell));
                 }
                 continue;
@@ -110,9 +128,28 @@ impl Tracks {
             places.remove(&(tracks[index].cart.position, index));
             places.insert((cell, index));
             tracks[index].move_to(map, tick, cell);
+            tracks[index].places[tick] = count;
         }
-        Self { tracks, later_ticks: tick, first_tick_length, unclaimed, strays }
+        // A pair that comes in tick after tick is a wreck that lies where we did not expect one.
+        let mut met = BTreeSet::new();
+        strays.retain(|&stray| met.insert(stray));
+        let mut counts: BTreeMap<Position, usize> = BTreeMap::new();
+        strays.iter().for_each(|&(_, cell)| *counts.entry(cell).or_default() += 1);
+        strays.retain(|(_, cell)| counts[cell] < TICKS - 1);
+        Self { tracks, starts, repeats, unclaimed, strays }
     }
+}
+
+/// Whether a log prints each cart more than once in a tick. Then half of its cells or more have just
+/// come, and otherwise only those of carts that follow each other closely.
+fn has_many_repeats(cells: impl Iterator<Item = Position>, carts: usize) -> bool {
+    let (mut last_places, mut repeats, mut count) = (BTreeMap::new(), 0, 0);
+    for cell in cells {
+        count += 1;
+        let last_place = last_places.insert(cell, count);
+        repeats += usize::from(last_place.is_some_and(|place| count - place <= 4 * carts));
+    }
+    5 * repeats > 2 * count
 }
 
 /// The tracks whose carts are within reach of a cell.

@@ -28,8 +28,8 @@ enum Record {
         same: bool,
         up_to: u64,
         complete: bool,
-        from: u64,
-        left_out: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        partial: Option<Partial>,
     },
     Differs {
         same: bool,
@@ -53,11 +53,19 @@ enum Record {
     },
 }
 
+/// For a log that does not have every tick.
+#[derive(Serialize)]
+struct Partial {
+    from: u64,
+    left_out: u64,
+}
+
 pub fn json(comparison: &Comparison, is_hidden: bool) -> impl Serialize {
     let shown = |carts: &[CartDifference]| if is_hidden { Vec::new() } else { carts.to_vec() };
     match comparison {
         &Comparison::Agrees { up_to, is_complete, from, left_out, .. } => {
-            Record::Agrees { same: true, up_to, complete: is_complete, from, left_out }
+            let partial = (from > 1 || left_out > 0).then_some(Partial { from, left_out });
+            Record::Agrees { same: true, up_to, complete: is_complete, partial }
         }
         Comparison::Unsure(doubt) => Record::Unsure {
             error: "the log does not show whether the solver is right",
