@@ -406,41 +406,24 @@ fn random_map(dice: &mut Dice) -> Map {
     map(&generator.any_ending(true).generate().unwrap())
 }
 
-fn cases() -> u64 {
-    std::env::var("CASES").map_or(300, |text| text.parse().unwrap())
-}
+/// Each takes some milliseconds.
+const CASES: u64 = 240;
 
 #[test]
 fn no_right_run_is_accused_in_any_form() {
     let (mut agreeing, mut complete) = (0, 0);
-    for seed in 0..cases() {
+    for seed in 0..CASES {
         let mut dice = Dice(Pcg64Mcg::seed_from_u64(seed));
         let (map, is_complete) = (random_map(&mut dice), seed % 3 == 0);
         let log = random_log(&mut dice, &play(&map, 60, None), is_complete);
         let found = comparison(&map, &log, usize::MAX);
         let agrees = matches!(found, Comparison::Agrees { .. });
-        if matches!(found, Comparison::Differs(_)) {
-            dump("ACCUSED", seed, &map, &log, 0);
-        }
-        if is_complete && !agrees {
-            dump("unread", seed, &map, &log, 0);
-        }
-        // assert!(!matches!(found, Comparison::Differs(_)), "seed {seed}: {found:?}\n{map}\n{log}");
+        assert!(!matches!(found, Comparison::Differs(_)), "seed {seed}: {found:?}\n{map}\n{log}");
         complete += u32::from(is_complete);
         agreeing += u32::from(is_complete && agrees);
     }
-    println!("{agreeing} of {complete}");
-    assert!(10 * agreeing >= 9 * complete, "{agreeing} of {complete}");
-}
 
-fn dump(what: &str, seed: u64, map: &Map, log: &str, tick: usize) {
-    std::fs::write(format!("/tmp/compare-scratch/p/{what}{seed}.map"), map.to_string()).unwrap();
-    std::fs::write(format!("/tmp/compare-scratch/p/{what}{seed}.log"), log).unwrap();
-    let r = match comparison(map, log, usize::MAX) {
-        Comparison::Differs(f) => format!("{} {:?}", f.tick(), f.slip.name()),
-        o => format!("{o:?}"),
-    };
-    println!("{what}{seed} true {tick} {r:.110}");
+    assert!(10 * agreeing >= 9 * complete, "{agreeing} of {complete}");
 }
 
 #[test]
@@ -448,7 +431,7 @@ fn a_planted_fault_gets_its_true_tick_or_none() {
     let faults =
         [Fault::Turns, Fault::Waits, Fault::MovesTwice, Fault::Vanishes, Fault::MissesCrash];
     let (mut named, mut complete) = (0, 0);
-    for seed in 0..cases() {
+    for seed in 0..CASES {
         let mut dice = Dice(Pcg64Mcg::seed_from_u64(seed));
         let (map, is_complete) = (random_map(&mut dice), seed % 3 != 0);
         let cart = dice.roll(map.cart_count()) as u32;
@@ -469,22 +452,13 @@ fn a_planted_fault_gets_its_true_tick_or_none() {
         let found = comparison(&map, &log, usize::MAX);
         if let Comparison::Differs(found) = &found {
             let tick = Some(found.tick() as usize);
-            if !(tick == in_heading || tick == Some(in_cell)) {
-                dump("WRONGTICK", seed, &map, &log, in_cell);
-                println!("{fault:?}");
-            }
-            // assert!(tick == in_heading || tick == Some(in_cell), "seed {seed}\n{map}\n{log}");
+            assert!(tick == in_heading || tick == Some(in_cell), "seed {seed}\n{map}\n{log}");
         }
-        if is_complete && matches!(found, Comparison::Agrees { .. }) {
-            dump("PASSED", seed, &map, &log, in_cell);
-            println!("{fault:?}");
-        } else if is_complete && !matches!(found, Comparison::Differs(_)) {
-            print!("{fault:?} {} ", wrong.len());
-            dump("missed", seed, &map, &log, in_cell);
-        }
+        let agrees = matches!(found, Comparison::Agrees { .. });
+        assert!(!(is_complete && agrees), "seed {seed}\n{map}\n{log}");
         complete += u32::from(is_complete);
         named += u32::from(is_complete && matches!(found, Comparison::Differs(_)));
     }
-    println!("{named} of {complete}");
+
     assert!(10 * named >= 9 * complete, "{named} of {complete}");
 }

@@ -200,7 +200,10 @@ impl Evidence<'_> {
         }
         if let Some(&(ago, crash, _)) = survivors.first() {
             // A cart that is absent for a moment may be the one that passes there.
-            if unexplained > 0 && suspects.iter().any(|suspect| suspect.logged.is_none()) {
+            if suspects
+                .iter()
+                .any(|suspect| suspect.logged.is_none() && suspect.slip == Slip::Missing)
+            {
                 return None;
             }
             let survivors = survivors.iter().filter(|survivor| survivor.0 == ago);
@@ -255,7 +258,7 @@ impl Evidence<'_> {
     /// Whether a cart that seems absent is in the log after all, where the layout does not look.
     fn has_overlooked_cart(&self) -> bool {
         let truth = self.truth();
-        let starts = [&[0], &self.logged.starts[..], &[self.log.len()]].concat();
+        let starts = [&[0], &self.logged.starts[..], &[self.logged.end]].concat();
         let is_overlooked = |track: &Track, tick: usize| {
             let Some(right) = truth.get(tick).and_then(|now| now.cart(track.start.id)) else {
                 return false;
@@ -341,18 +344,18 @@ impl Evidence<'_> {
         let are_losses_few = lone <= MOST_LONE_LOSSES && 2 * lone < self.logged.tracks.len();
 
         let tick_of = |place: usize| self.logged.starts.partition_point(|&start| start <= place);
-        let cells: BTreeSet<(usize, Position)> = (self.log.iter().enumerate())
+        let cells: BTreeSet<(usize, Position)> = (self.log[..self.logged.end].iter().enumerate())
             .filter(|(_, next)| !matches!(self.cursor.kind(next.cell), Kind::Wreck(_)))
             .map(|(place, next)| (tick_of(place), next.cell))
             .collect();
 
         let verdict = |&Suspect { right, track, slip, .. }: &Suspect<'_>| {
             let runs_on = (1..=CONFIRMING_TICKS).all(|tick| track.is_steady[tick]);
-            let comes_back = (1..TICKS).any(|tick| {
-                // In a row of carts, the cell of an absent one may have gone to the next.
+            let comes_back = (0..TICKS).any(|tick| {
+                // Its true cell may have gone to the next cart in a row, or come after some noise.
                 let is_there =
                     true_cell(right.id, tick).is_some_and(|at| cells.contains(&(tick, at)));
-                is_right(track, tick) || (is_there && track.cells[tick].is_none())
+                is_right(track, tick) || (is_there && (tick == 0 || track.cells[tick].is_none()))
             });
             // Noise that is the same in every tick looks like a cart that stands still.
             let is_gone = track.has_stopped() && (self.is_tidy || track.cells[1].is_none());

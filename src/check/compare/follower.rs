@@ -75,8 +75,9 @@ pub struct Follower {
     new_habits: Habits,
     /// How many repeats both of the last two ticks had.
     usual_repeats: usize,
-    /// How many pairs of noise there have been, other than those that come in every tick.
+    /// How many pairs of noise there have been, without those that the tick before had too, and with.
     noise: usize,
+    all_noise: usize,
     start_signs: Signs,
     headings: Headings,
     /// The tick of the first crash with a wreck listed on it, and of the first with one beside it.
@@ -110,6 +111,7 @@ impl Follower {
             new_habits: Habits::default(),
             usual_repeats: 0,
             noise: 0,
+            all_noise: 0,
             start_signs: Signs::ALL,
             headings: Headings::default(),
             first_wrecks: [None; 2],
@@ -139,9 +141,9 @@ impl Follower {
         self.cells_agreed
     }
 
-    /// Whether the layout takes so much else for cells that some of it may pass for carts.
-    pub fn is_noisy(&self) -> bool {
-        self.noise > bearable_noise(self.cells_agreed)
+    /// Whether the layout takes little else for cells.
+    pub fn is_clean(&self) -> bool {
+        self.all_noise <= bearable_noise(self.cells_agreed)
     }
 
     /// Whether it needs more of the log to decide about a cell that it has.
@@ -261,6 +263,7 @@ impl Follower {
             }
             Kind::Stray => {
                 self.noise += usize::from(!self.habits.noise.contains(&cell));
+                self.all_noise += 1;
                 self.new_habits.noise.insert(cell);
             }
             _ => self.new_habits.repeats += 1,
@@ -314,7 +317,6 @@ impl Follower {
                 log: &log,
                 unexpected: self.tick.len(),
                 noise: &self.habits.noise,
-
                 first_tick: self.first_tick,
                 is_tick_found: evidence.has_most_carts(),
             };
@@ -336,16 +338,8 @@ impl Follower {
         };
         let [unsure, healed, cut_off] = [stop, Stop::AgreesAgain, Stop::LogEnds].map(doubt);
 
-        if !is_after_gap
-            && !self.is_noisy()
-            && let Some(found) = self.confirmed(&evidence)
-        {
-            // A crash is not missed if the cart that is hit has been lost a tick before.
-            let is_late = self.lacked_cart.is_some_and(|tick| tick + 1 == found.tick())
-                && matches!(found.slip, Slip::CrashMissed(_))
-                && found.carts.len() == 1;
-
-            return self.stop_with(if is_late { Err(unsure) } else { Ok(found) });
+        if !is_after_gap && let Some(found) = self.confirmed(&evidence) {
+            return self.stop_with(if self.may_accuse(&found) { Ok(found) } else { Err(unsure) });
         }
         let is_by_crash = !evidence.strays_by_crashes().is_empty();
         let may_be_cart = is_by_crash || evidence.extra_cart().is_some();
@@ -361,22 +355,14 @@ impl Follower {
         } else if has_all_carts && cleared > self.tick.end && self.tick.end >= self.cleared {
             self.cleared = cleared;
         } else if let Some(resume) = resume {
-            // Reading may drop the start of the list, so the place is counted from its end.
-            let from_end = self.log.len() - (window.start + resume.start);
-            let is_harmless = resume.start == 0 || {
-                let noise = self.noise;
-                let may_stop = self.read_until(from_end, false);
-                let has_caught_up =
-                    self.cursor.tick() == resume.cursor.tick() && self.noise == noise;
-                has_caught_up || (may_stop && (is_restart || !self.cursor.is_begun()))
+            let doubt = if is_restart {
+                cut_off
+            } else if heals {
+                healed
+            } else {
+                unsure
             };
-            if !is_harmless {
-                if !is_restart {
-                    return self.stop_with(Err(if heals { healed } else { unsure }));
-                }
-                self.doubt.get_or_insert(cut_off);
-            }
-            self.jump(resume, self.log.len() - from_end);
+            self.resume(resume, doubt);
         } else if end.is_some_and(|end| !is_by_crash && self.read_until(0, end.is_mid_line)) {
             self.result = Some(self.last_word(end));
         } else {
@@ -408,12 +394,46 @@ impl Follower {
     }
 
     fn confirmed(&self, evidence: &Evidence<'_>) -> Option<Difference> {
+        // With much noise that changes from tick to tick, some of it will pass for a cart.
+        if self.noise > bearable_noise(self.cells_agreed) {
+            return None;
+        }
         let tick_before = self.log[self.previous_start..self.tick.start].iter().rev();
         let texts: BTreeMap<Position, &[u8]> =
             tick_before.map(|sighting| (sighting.cell, &sighting.after[..])).collect();
         let found = evidence
             .confirmed(|cart| self.headings.other_than(cart.heading, texts.get(&cart.position)?))?;
         Some(Difference { cells_agreed: self.cells_agreed, ..found })
+    }
+
+    /// Whether a confirmed fault is also the first one.
+    fn may_accuse(&self, found: &Difference) -> bool {
+        // A crash is not missed if the cart that is hit has been lost a tick before.
+        let is_late = self.lacked_cart.is_some_and(|tick| tick + 1 == found.tick())
+            && matches!(found.slip, Slip::CrashMissed(_))
+            && found.carts.len() == 1;
+        !is_late && self.doubt.as_ref().is_none_or(|doubt| found.tick() <= doubt.tick)
+    }
+
+    /// Reads up to the place where the log has another tick, and goes on with that tick. `doubt` is the
+    /// result if what comes before it is no right log.
+    fn resume(&mut self, resume: Resume, doubt: Doubt) {
+        let is_restart = resume.cursor.tick() < self.cursor.tick();
+        // Reading may drop the start of the list, so the place is counted from its end.
+        let from_end = self.log.len() - (self.tick.start + resume.start);
+        if resume.start > 0 {
+            let noise = self.noise;
+            let may_stop = self.read_until(from_end, false);
+            let has_caught_up = self.cursor.tick() == resume.cursor.tick() && self.noise == noise;
+            let is_harmless =
+                has_caught_up || (may_stop && (is_restart || !self.cursor.is_begun()));
+            if !is_harmless && !is_restart {
+                return self.stop_with(Err(doubt));
+            } else if !is_harmless {
+                self.doubt.get_or_insert(doubt);
+            }
+        }
+        self.jump(resume, self.log.len() - from_end);
     }
 
     /// Reads all but the last `left` cells. Says whether a right solver could have stopped there:

@@ -143,7 +143,7 @@ impl Reading {
     /// that has come to something without.
     pub fn progress(&self) -> (bool, u64) {
         let is_clean = self.follower.ticks_agreed() + u64::from(self.has_fault()) > 1
-            && !self.follower.is_noisy();
+            && self.follower.is_clean();
         (is_clean, self.follower.ticks_agreed())
     }
 

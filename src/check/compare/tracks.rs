@@ -47,6 +47,8 @@ pub struct Tracks {
 
     /// Where each tick but the first starts in the log.
     pub starts: Vec<usize>,
+    /// Where the last tick ends.
+    pub end: usize,
     /// Whether the log prints each cart more than once in a tick.
     pub repeats: bool,
     /// The cells that went to no cart, in order and with the wrecks.
@@ -82,7 +84,7 @@ impl Tracks {
         let mut tracks: Vec<Track> = cursor.now.carts().iter().map(track).collect();
         let mut places: BTreeSet<(Position, usize)> =
             tracks.iter().map(|track| track.cart.position).zip(0..).collect();
-        let (mut tick, mut starts) = (0, Vec::new());
+        let (mut tick, mut starts, mut end) = (0, Vec::new(), log.len());
         let (mut unclaimed, mut strays) = (Vec::new(), Vec::new());
 
         for (count, &Sighting { cell, .. }) in log.iter().enumerate() {
@@ -110,6 +112,7 @@ impl Tracks {
                 continue;
             } else if let Some(&index) = shown.iter().find(is_due) {
                 if tick + 1 == TICKS {
+                    end = count;
                     break;
                 }
                 tick += 1;
@@ -136,7 +139,7 @@ impl Tracks {
         let mut counts: BTreeMap<Position, usize> = BTreeMap::new();
         strays.iter().for_each(|&(_, cell)| *counts.entry(cell).or_default() += 1);
         strays.retain(|(_, cell)| counts[cell] < TICKS - 1);
-        Self { tracks, starts, repeats, unclaimed, strays }
+        Self { tracks, starts, end, repeats, unclaimed, strays }
     }
 }
 
