@@ -237,6 +237,20 @@ fn a_drawn_map_is_read_with_dots_with_row_numbers_and_when_it_stops_at_the_crash
 }
 
 #[test]
+fn a_drawn_map_is_read_with_wide_cells_and_with_other_signs_for_the_carts() {
+    let small = map(SMALL);
+    let rows: [fn(usize, String) -> String; 3] = [
+        |_, row| row.chars().map(|cell| format!(" {cell} ")).collect(),
+        |_, row| row.replace(['<', '>'], "12").replace(['^', 'v'], "c"),
+        |_, row| row.replace(['<', '>', '^', 'v'], "●"),
+    ];
+    for row in rows {
+        let log: String = play(&small, 15, None).iter().map(|at| drawn(&at.carts, row)).collect();
+        assert_eq!(compare(&small, &log), "agrees 15 false");
+    }
+}
+
+#[test]
 fn a_log_of_moves_is_read() {
     let small = map(SMALL);
     for (sides, result) in [(0..1, "agrees 22"), (1..2, "agrees 223"), (0..2, "agrees 223")] {
@@ -273,6 +287,10 @@ fn a_gap_is_crossed_by_tick_numbers_and_is_never_a_fault() {
     let at_crashes = right.iter().zip(&right[1..]).filter(|(a, b)| a.carts.len() > b.carts.len());
     let log = numbered(LAYOUTS[0], at_crashes.map(|(_, tick)| tick), 0);
     assert_eq!(compare(&small, &log), "agrees 223 true");
+
+    let at_crashes = small.crashes().map(|crash| right[crash.tick as usize].clone());
+    let ticks: Vec<Tick> = right[..1].iter().cloned().chain(at_crashes).collect();
+    assert_eq!(compare(&small, &plain(LAYOUTS[0], &ticks)), "agrees 223 true");
 
     let unnumbered = plain(LAYOUTS[0], &[&right[..30], &right[130..]].concat());
     assert_eq!(compare(&small, &unnumbered), "unsure 30 lost");

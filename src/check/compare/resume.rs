@@ -1,15 +1,16 @@
 //! Finds the true tick with which a log goes on, when that is not the next one.
 //!
 //! A log may leave out ticks, or start again for part 2. The ticks worth trying are the next few, the
-//! first ones, and those whose numbers stand before the unexpected cells. A number is only a hint:
-//! the tick counts if its cells are there. So we need not know which number is the tick's, or how
-//! the solver counts.
+//! first ones, that of the next crash, and those whose numbers stand before the unexpected cells. A
+//! number is only a hint: the tick counts if its cells are there. So we need not know which number is
+//! the tick's, or how the solver counts.
 //!
 //! For `step 40 (17 carts): ...` we try ticks 39 to 41 and 16 to 18, and take the one that fits.
 
 use std::collections::BTreeSet;
+use std::iter;
 
-use super::cursor::{Cursor, Kind};
+use super::cursor::{Cursor, Kind, play};
 use super::sighting::{Sighting, ticks_numbered};
 use super::tracks::TICKS;
 use crate::geometry::Position;
@@ -19,6 +20,9 @@ use crate::timeline::Timeline;
 const CELLS_WITH_HINTS: usize = 3;
 /// A try copies the tick, so their number is bounded. A few are enough to get past a broken tick.
 const MOST_TRIES: usize = 32;
+
+/// The crashes of a puzzle input are fewer moves apart than this.
+const MOST_MOVES_TO_CRASH: usize = 1 << 16;
 
 /// A place where the log shows a true tick.
 #[derive(Debug)]
@@ -84,7 +88,22 @@ impl Search<'_> {
                 break;
             }
         }
-        best.into_iter().chain(partly).min_by_key(|resume| resume.start)
+        let best = best.into_iter().chain(partly).min_by_key(|resume| resume.start);
+        if best.is_some() || self.is_tick_found {
+            return best;
+        }
+        let mut cursor = Cursor::at(timeline, self.carts, self.next_crash()?)?;
+        cursor.inherit_wrecks(self.cursor);
+        self.find(&cursor, false)
+            .filter(|resume| resume.start == 0)
+            .or_else(|| self.find_most(&cursor))
+    }
+
+    /// The tick of the next crash, for a log that prints only then and has no tick numbers.
+    fn next_crash(&self) -> Option<u64> {
+        let ticks = MOST_MOVES_TO_CRASH / self.cursor.now.carts().len().max(1);
+        let mut later = iter::successors(play(&self.cursor.now), play).take(ticks);
+        later.find(|tick| !tick.crashes().is_empty()).map(|tick| tick.tick())
     }
 
     /// The first place with the whole of the cursor's tick and, if it `must_heal`, of the next.
