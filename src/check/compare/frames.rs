@@ -71,7 +71,8 @@ impl Frames {
     fn fit(&self, y: usize, line: &[u8]) -> Option<Fit> {
         let rails = self.rows.get(y)?;
         let plain = self.fit_cells(rails, line);
-        if line.len() <= rails.len() || plain.as_ref().is_some_and(|fit| fit.blemishes == 0) {
+        let is_exact = |fit: &Fit| fit.blemishes == 0 && fit.margin == self.margin;
+        if line.len() <= rails.len() || plain.as_ref().is_some_and(is_exact) {
             return plain;
         }
         // A cart's number may have several digits, and a character outside ASCII has several bytes.
@@ -83,7 +84,10 @@ impl Frames {
             let cells: Vec<u8> = narrow.iter().copied().skip(last % width).step_by(width).collect();
             self.fit_cells(rails, &cells)
         };
-        plain.into_iter().chain((1..=WIDEST_CELL).filter_map(every)).min()
+        plain
+            .into_iter()
+            .chain((1..=WIDEST_CELL).filter_map(every))
+            .min_by_key(|fit| (fit.blemishes, fit.marks.len()))
     }
 
     /// A row ends with a rail, which shows its margin, unless text follows it: then the margin is that

@@ -41,8 +41,9 @@ const TICKS_TO_BE_SURE: u64 = 4;
 #[derive(Clone, Debug)]
 pub struct Reading {
     source: Source,
-    /// Cells that come before the run, as from an example that is played first.
-    to_skip: usize,
+    /// How many cells come before the run, as from an example that is played first.
+    start: usize,
+    skipped: usize,
     follower: Follower,
 }
 
@@ -103,7 +104,7 @@ impl Reading {
             return;
         }
         self.source.read(piece, fields, |found| match found {
-            Ok(_) if self.to_skip > 0 => self.to_skip -= 1,
+            Ok(_) if self.skipped < self.start => self.skipped += 1,
             Ok(sighting) => self.follower.see(sighting),
             Err(pair) => self.follower.overlook(pair),
         });
@@ -175,8 +176,11 @@ pub fn learn(map: &Map, piece: &[u8], fields: &[Field]) -> Vec<Reading> {
     });
     // A layout that finds tick 0 must go on from there, or it could skip a fault in tick 1.
     let has_tick_0 = |later: &Reading| {
-        all.iter()
-            .any(|other| other.progress().1 > 0 && other.source.layout() == later.source.layout())
+        all.iter().any(|other| {
+            other.start <= later.start
+                && other.progress().1 > 0
+                && other.source.layout() == later.source.layout()
+        })
     };
     from_one.retain(|later| !has_tick_0(later));
     all.append(&mut from_one);
@@ -256,12 +260,12 @@ fn readings_from(map: &Map, cursor: &Cursor, piece: &[u8], fields: &[Field]) -> 
         let key = fingerprint((kind, &cells));
         if let Some(group) = groups.iter_mut().find(|group| group.key == key) {
             group.ends[1] = source;
-        } else if let Some(to_skip) = find_start(cursor, &cells) {
+        } else if let Some(start) = find_start(cursor, &cells) {
             groups.push(Group {
                 kind,
                 key,
                 cells: cells.len(),
-                to_skip,
+                start,
                 ends: [source.clone(), source],
             });
         }
@@ -269,7 +273,7 @@ fn readings_from(map: &Map, cursor: &Cursor, piece: &[u8], fields: &[Field]) -> 
 
     let start = |group: &Group, end: usize| {
         let (source, follower) = (group.ends[end].clone(), Follower::new(map, cursor.clone()));
-        let mut reading = Reading { source, to_skip: group.to_skip, follower };
+        let mut reading = Reading { source, start: group.start, skipped: 0, follower };
         reading.read(piece, fields);
         reading
     };
@@ -300,7 +304,7 @@ struct Group {
     /// A fingerprint of the kind and the cells.
     key: u64,
     cells: usize,
-    to_skip: usize,
+    start: usize,
     /// The widest of them and the narrowest.
     ends: [Source; 2],
 }
