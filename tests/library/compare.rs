@@ -322,11 +322,23 @@ fn a_log_that_ends_in_its_faulty_tick_does_not_agree() {
 }
 
 #[test]
+fn cells_beyond_a_crash_confirm_nothing_if_they_all_come_in_one_tick() {
+    let small = map(SMALL);
+    let mut ticks = play(&small, 40, None);
+    let wreck = ticks[19].wrecks[0];
+    let onward = std::iter::successors(step(&small, wreck), |&cart| step(&small, cart));
+    ticks[19].carts.extend(onward.take(2));
+    let found = compare(&small, &plain(LAYOUTS[0], &ticks));
+    assert!(found.starts_with("unsure"), "{found}");
+}
+
+#[test]
 fn a_log_that_goes_on_with_one_cart_is_not_accused() {
     let small = map(SMALL);
     let mut ticks = play(&small, 40, None);
     ticks[2..].iter_mut().for_each(|tick| tick.carts.truncate(1));
-    assert_eq!(compare(&small, &plain(LAYOUTS[0], &ticks[1..])), "unsure 2 few_carts");
+    let log = format!("all: {}{}", plain(LAYOUTS[0], &ticks[1..2]), plain(LAYOUTS[0], &ticks[2..]));
+    assert_eq!(compare(&small, &log), "unsure 2 few_carts");
 }
 
 #[test]

@@ -387,13 +387,20 @@ impl Evidence<'_> {
         suspects.iter().map(verdict).collect()
     }
 
-    /// Whether the cells that went to no cart show this one's next moves, in order.
+    /// Whether the cells that went to no cart show this one's next moves, in order. Where other carts
+    /// run, one of them must come between two moves, or both may be from one tick.
     fn runs_on(&self, cart: Cart, skipped: usize, ticks: usize) -> bool {
         let path = iter::successors(step(self.map, cart), |&cart| step(self.map, cart));
         let cells: Vec<Position> = path.skip(skipped).take(ticks).map(|at| at.position).collect();
-        let mut unclaimed = self.logged.unclaimed.iter();
+        let (mut unclaimed, mut earliest) = (self.logged.unclaimed.iter(), 0);
+        let comes_next = |cell: &Position| {
+            let found = unclaimed.find(|(place, other)| other == cell && *place >= earliest);
+            let Some((place, _)) = found else { return false };
+            earliest = place + 1 + usize::from(!self.logged.tracks.is_empty());
+            true
+        };
         cells.len() == ticks
-            && cells.iter().all(|cell| unclaimed.any(|other| other == cell))
+            && cells.iter().all(comes_next)
             && cells.iter().any(|&cell| !matches!(self.cursor.kind(cell), Kind::Wreck(_)))
     }
 

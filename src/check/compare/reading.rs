@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::comparison::Comparison;
+use super::comparison::{Comparison, Stop};
 use super::cursor::{Cursor, Kind};
 use super::fields::{Field, Layout, cell};
 use super::follower::{End, Follower};
@@ -152,7 +152,9 @@ impl Reading {
     /// and then the narrowest layout, as it has taken the least noise for carts.
     pub fn merit(&self) -> impl Ord + use<> {
         let clarity = match self.follower.result() {
-            Some(Comparison::Differs(_)) => 3,
+            Some(Comparison::Differs(_)) => 4,
+            // It has followed some carts on, where another reading has seen nothing.
+            Some(Comparison::Unsure(doubt)) if doubt.stop == Stop::FewCarts => 3,
             None | Some(Comparison::Agrees { .. }) => 2,
             Some(Comparison::Unsure(_)) => 1,
             Some(_) => 0,

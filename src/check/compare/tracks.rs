@@ -51,8 +51,8 @@ pub struct Tracks {
     pub end: usize,
     /// Whether the log prints each cart more than once in a tick.
     pub repeats: bool,
-    /// The cells that went to no cart, in order and with the wrecks.
-    pub unclaimed: Vec<Position>,
+    /// The cells that went to no cart, wrecks included, each with its place in the log.
+    pub unclaimed: Vec<(usize, Position)>,
     /// Those that are neither wrecks nor known noise, each with its tick.
     pub strays: Vec<(usize, Position)>,
 }
@@ -104,7 +104,7 @@ impl Tracks {
             let index = if let Some(&index) = waiting.iter().filter(is_due).max_by_key(last_place) {
                 index
             } else if is_no_cart(cell) {
-                unclaimed.push(cell);
+                unclaimed.push((count, cell));
                 continue;
             } else if shown.iter().any(stands_there)
                 || (repeats && (waiting.iter().any(stands_there) || shown.iter().any(has_left)))
@@ -121,7 +121,7 @@ impl Tracks {
             } else if let Some(&index) = waiting.iter().min_by_key(distance) {
                 index
             } else {
-                unclaimed.push(cell);
+                unclaimed.push((count, cell));
                 // A log of moves also shows where the carts of a crash have come from.
                 if !repeats || cursor.kind(cell) != Kind::Repeat {
                     strays.push((tick, cell));

@@ -75,14 +75,14 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         _ if is_empty => {
             crate::io::complain(&anyhow::anyhow!("{name} is empty: expected your solver's log"));
-            crate::io::tell(&format!("{STANDARD_ERROR}\n{UNREADABLE}"));
+            crate::io::tell(format!("{STANDARD_ERROR}\n{UNREADABLE}"));
             return Ok(Status::Failure);
         }
         _ => {
             crate::io::complain(&anyhow::anyhow!(
                 "{name} is unreadable: the carts of the first ticks are not in it"
             ));
-            crate::io::tell(&format!("{UNREADABLE}\n{STANDARD_ERROR}"));
+            crate::io::tell(format!("{UNREADABLE}\n{STANDARD_ERROR}"));
             return Ok(Status::Failure);
         }
     };
