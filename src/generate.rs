@@ -24,10 +24,10 @@ const CELLS_PER_TRY: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Generator {
-    seed: u64,
+    pub(crate) seed: u64,
     width: u32,
     height: u32,
-    carts: usize,
+    pub(crate) carts: usize,
     any_ending: bool,
 }
 
@@ -50,6 +50,11 @@ pub enum GenerateError {
     /// Every map that was tried is endless.
     #[error("on every map that was tried, some carts never crash; use fewer carts or another seed")]
     AlwaysEndless,
+    /// No map was found that shows each common mistake.
+    #[error(
+        "no strict map was found: use an odd number of carts, such as 17, and a size near 150x150"
+    )]
+    NotStrict,
 }
 
 impl Generator {

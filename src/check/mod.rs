@@ -17,6 +17,7 @@ mod judge;
 mod mistakes;
 mod output;
 mod report;
+mod strict;
 
 pub use cases::{Case, cases};
 pub use compare::{CartDifference, Comparer, Comparison, Difference, Doubt, Slip, Stop};
@@ -28,3 +29,4 @@ pub use judge::{
 };
 pub use mistakes::{Divergence, Form, MISTAKES, Mistake, MistakenRun, Theory};
 pub use report::{Context, Finding, Report, Scene, Tone};
+pub use strict::strict_input;

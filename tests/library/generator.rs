@@ -39,3 +39,32 @@ proptest! {
         prop_assert_eq!(drawn.solve().ending.name(), ["no_carts", "last_cart"][carts % 2]);
     }
 }
+
+/// The forms that are behind one wrong answer in a hundred or more, as our solvers have them.
+#[cfg(feature = "check")]
+#[test]
+fn no_solver_with_a_common_mistake_gets_a_strict_input_right() {
+    use crate::solvers::{Printed, SOLVERS};
+    let common = "InputTrimmed NeverSorted SortedByX CheckedAfterTick NoStepBack OneStepBack \
+        OnlyMovedChecked OldCellsChecked WreckMoves WreckPutBack WrecksChecked FourTurnCycle \
+        StopsAtLastCrash CountedBeforeTick LastCrashPrinted RowPrintedFirst MovedAtOnce";
+    let solver =
+        |bug: &str| SOLVERS.iter().find(|it| it.name.ends_with(&format!("::{bug}"))).unwrap();
+    for seed in 0..30 {
+        let text = minecart::check::strict_input(Generator::new(seed)).unwrap().to_string();
+        let outcome = minecart::solve(&text).unwrap();
+        let answers = [outcome.part1(), outcome.part2()].map(|cell| cell.unwrap().to_string());
+        let is_right = |bug: &str| match (solver(bug).solve)(&text) {
+            Printed::Finished(printed) => {
+                let words: Vec<&str> =
+                    printed.split(|c: char| !c.is_ascii_digit() && c != ',').collect();
+                answers.iter().all(|answer| words.contains(&answer.as_str()))
+            }
+            _ => false,
+        };
+        assert!(is_right("Right"), "seed {seed}");
+        assert_eq!(common.split_whitespace().find(|bug| is_right(bug)), None, "seed {seed}");
+    }
+    let even = minecart::check::strict_input(Generator::new(0).carts(16));
+    assert_eq!(even, Err(minecart::GenerateError::NotStrict));
+}

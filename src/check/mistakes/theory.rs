@@ -77,6 +77,11 @@ impl Theory {
         Self(self.0.iter().copied().filter(|&other| other != form).collect())
     }
 
+    /// Whether the carts move differently, and not only the answer is printed differently.
+    pub(crate) fn changes_the_run(&self) -> bool {
+        self.quirks().of_the_run() != Quirks::default()
+    }
+
     pub(super) fn quirks(&self) -> Quirks {
         self.0.iter().map(|form| form.quirk).collect()
     }

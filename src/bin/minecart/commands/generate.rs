@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use minecart::Generator;
+use minecart::check::strict_input;
 
 use crate::io::{Output, progress};
 use crate::status::Status;
@@ -23,6 +24,9 @@ pub struct Args {
     /// Also accept a map on which some carts never crash; this is faster
     #[arg(long)]
     any_ending: bool,
+    /// Draw a map on which each common mistake gives a wrong answer
+    #[arg(long, conflicts_with = "any_ending")]
+    strict: bool,
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {
@@ -37,7 +41,8 @@ pub fn run(args: &Args) -> Result<Status> {
         generator = generator.size(width, height);
     }
     let generator = args.carts.map_or(generator.suitable_carts(), |carts| generator.carts(carts));
-    let text = generator.any_ending(args.any_ending).generate()?;
+    let generator = generator.any_ending(args.any_ending);
+    let text = if args.strict { strict_input(generator)? } else { generator.grid()? }.to_string();
     Output::print(text.trim_end_matches('\n'))?;
     Ok(Status::Success)
 }
