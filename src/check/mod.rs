@@ -6,6 +6,7 @@
 //! | Test a solver | [`judge()`], or [`assert_solver`] in a unit test |
 //! | Find the faulty tick in a solver's log | [`Comparer`] |
 //! | Get small maps for tests | [`cases()`] |
+//! | Get an input that forgives no common mistake | [`strict_input`] |
 //!
 //! The first three each have a `report` method on their result, which puts it into words.
 
@@ -24,8 +25,8 @@ pub use compare::{CartDifference, Comparer, Comparison, Difference, Doubt, Slip,
 pub use diagnose::{Diagnosis, Explanation, NearMiss, Telltale, diagnose};
 pub use embedding::Embedding;
 pub use judge::{
-    Cause, Exit, Judgement, Lead, Limits, Request, Run, Session, Settings, Step, Trial, Verdict,
-    assert_part, assert_solver, judge,
+    Cause, Exit, Job, Judgement, Lead, Limits, Request, Run, Session, Settings, Step, Trial,
+    Verdict, assert_part, assert_solver, judge,
 };
 pub use mistakes::{Divergence, Form, MISTAKES, Mistake, MistakenRun, Theory};
 pub use report::{Context, Finding, Report, Scene, Tone};

@@ -66,7 +66,7 @@ fn in_every_set_up_a_right_solver_passes_and_nothing_outside_the_copy_changes() 
 
 #[test]
 fn only_its_owner_can_enter_the_copy() {
-    let script = "stat -c 'mode %a' \"${PWD%/copy/*}\"; exit 1";
+    let script = "stat -c 'mode %a' \"${PWD%/minecart-copy-*}\"; exit 1";
     let run = Folder::with(&[]).judge(".", &["--", "sh", "-c", script]);
     assert!(run.out.contains("mode 700"), "{}", run.out);
 }

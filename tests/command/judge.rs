@@ -67,13 +67,50 @@ fn rails_in_a_second_file_and_an_example_beside_the_input_get_our_maps_too() {
 }
 
 #[test]
+fn a_solver_that_keeps_a_file_outside_its_project_passes() {
+    let outside = Folder::with(&[]);
+    let file = outside.path("map").display().to_string();
+    assert_eq!(
+        verdict(&[], &format!("cat > '{file}'; sleep 0.02; SOLVE '{file}'"))["passed"],
+        true
+    );
+}
+
+#[test]
+fn both_parts_can_be_required_and_each_gets_its_verdict() {
+    let options = ["--json", "--part", "1", "--part", "2"];
+    for (script, part2) in
+        [("SOLVE --part 1", "unreadable"), ("SOLVE --part 1; exit 1", "crash"), ("SOLVE", "right")]
+    {
+        let found = judge(&[], &options, script).json().remove(0);
+        assert_eq!(found["verdicts"], json!({ "part1": "right", "part2": part2 }));
+        assert_eq!((&found["passed"], &found["parts"]), (&json!(part2 == "right"), &json!([1, 2])));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_report_is_the_same_on_one_core() {
+    let project =
+        Folder::with(&[("run.sh", &format!("sleep 0.02; {}", SWAPPED.replace("SOLVE", SELF)))]);
+    let allowed = fs::read_to_string("/proc/self/status").unwrap();
+    let allowed = allowed.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+    let first = allowed.trim().split([',', '-']).next().unwrap();
+    let mut alone = assert_cmd::Command::new("taskset");
+    alone.args(["-c", first, SELF, "judge", "--", "sh", "run.sh"]).current_dir(project.path("."));
+    let report = project.judge(".", &["--", "sh", "run.sh"]).out;
+    assert!(report.contains("x-and-y-swapped"), "{report}");
+    assert_eq!(crate::run(&mut alone).out, report);
+}
+
+#[test]
 fn an_answer_inside_an_error_counts_and_an_error_after_part_1_does_not_pass() {
     assert_eq!(
         verdict(&[], "echo \"Exception: crash at $(SOLVE --part 1)\" >&2; exit 1")["passed"],
         true
     );
     let run = judge(&[], &[], "SOLVE --part 1; echo 'it broke' >&2; exit 1");
-    assert!(run.status == 1 && run.out.contains("add --part 1"), "{}", run.out);
+    assert!(run.status == 1 && run.words().contains("add --part 1"), "{}", run.out);
 }
 
 #[test]

@@ -8,22 +8,23 @@ use minecart::check::{
 };
 use minecart::{Generator, Map, Outcome, Part, Position};
 
-use crate::solvers::{Printed, SOLVERS, Solver};
+use crate::solvers::{Printed, SOLVERS, Solver, removal};
+
+fn run_of(solver: &Solver, request: &Request<Judgement>) -> Result<Run, Infallible> {
+    let (exit, stdout) = match (solver.solve)(&request.map) {
+        Printed::Finished(text) => (Exit::Succeeded, text),
+        Printed::Crashed(text) => (Exit::Failed("an error".into()), text),
+        Printed::Hung(text) => (Exit::TimedOut(request.limits.time), text),
+    };
+    Ok(Run { exit, stdout, stderr: String::new(), time: Duration::ZERO })
+}
 
 fn judge(solver: &Solver) -> Judgement {
     judge_with(solver, Settings::default())
 }
 
 pub fn judge_with(solver: &Solver, settings: Settings) -> Judgement {
-    let run = |request: &Request<Judgement>| {
-        let (exit, stdout) = match (solver.solve)(&request.map) {
-            Printed::Finished(text) => (Exit::Succeeded, text),
-            Printed::Crashed(text) => (Exit::Failed("an error".into()), text),
-            Printed::Hung(text) => (Exit::TimedOut(request.limits.time), text),
-        };
-        Ok::<_, Infallible>(Run { exit, stdout, stderr: String::new(), time: Duration::ZERO })
-    };
-    check::judge(settings).finish(run).unwrap()
+    check::judge(settings).finish(|request| run_of(solver, request)).unwrap()
 }
 
 #[test]
@@ -307,21 +308,56 @@ fn an_unknown_fault_gets_no_cause_but_a_small_map() {
 
 #[test]
 fn mistakes_that_allow_many_answers_are_not_named_for_an_unknown_order_of_moves() {
-    // Turning the map upside down makes the carts move in another order, and changes nothing else.
-    let judgement = judge_printing(|map, _, _| {
-        let opposite = |c| "<>^v".find(c).map_or(c, |index| b"><v^"[index].into());
-        let rows = Case::new(map.clone())
-            .text()
-            .trim_end_matches('\n')
-            .chars()
-            .rev()
-            .map(opposite)
-            .collect::<String>();
-        let turned = minecart::solve(&rows).unwrap().part1().unwrap_or_default();
-        format!("Part 1: {},{}", map.width() - 1 - turned.x, map.height() - 1 - turned.y)
-    });
+    let solve = |map: &str| removal::solve(map, removal::Bug::Scrambled);
+    let judgement = judge(&Solver { name: "scrambled", mistake: None, solve });
     assert_eq!(judgement.verdict(Part::One), Some(Verdict::Wrong));
     assert!(judgement.causes.is_empty(), "{judgement}");
+}
+
+/// How many runs' time a verdict takes for a caller that always has two runs going, if it can.
+fn rounds_on_two_cores(solver: &Solver) -> usize {
+    let (mut rounds, mut done_early) = (0, None);
+    let run = |request: &Request<Judgement>| {
+        if let Some(job) = done_early.take_if(|job| !request.upcoming.contains(job))
+            && job == request.job()
+        {
+            return run_of(solver, request);
+        }
+        rounds += 1;
+        done_early = done_early.take().or(request.upcoming.first().cloned());
+        run_of(solver, request)
+    };
+    check::judge(Settings::default()).finish(run).unwrap();
+    rounds
+}
+
+#[test]
+fn on_two_cores_a_pass_or_a_common_cause_takes_at_most_23_rounds_of_runs() {
+    let common = &MISTAKES[..10];
+    let is_common = |name| common.iter().any(|mistake| mistake.name == name);
+    for solver in SOLVERS.iter().filter(|solver| solver.mistake.is_none_or(is_common)) {
+        assert!(
+            rounds_on_two_cores(solver) <= 23,
+            "{}: {}",
+            solver.name,
+            rounds_on_two_cores(solver)
+        );
+    }
+}
+
+#[test]
+fn a_machine_that_gets_busy_does_not_fail_a_right_solver() {
+    let mut runs = 0;
+    let run = |request: &Request<Judgement>| {
+        runs += 1;
+        let time = Duration::from_millis(if runs < 10 { 50 } else { 4_000 });
+        if time > request.limits.time {
+            let (exit, time) = (Exit::TimedOut(request.limits.time), request.limits.time);
+            return Ok(Run { exit, time, ..Run::printing(String::new()) });
+        }
+        run_of(&SOLVERS[0], request).map(|run| Run { time, ..run })
+    };
+    assert!(check::judge(Settings::default()).finish(run).unwrap().failure.is_none());
 }
 
 #[test]
@@ -348,7 +384,7 @@ fn one_slow_run_is_forgiven_and_answers_that_vary_are_not() {
     );
     let moody = |run: usize, outcome: Outcome| {
         Some(if run > 9 && run.is_multiple_of(3) {
-            "1,1".into()
+            format!("1,{run}")
         } else {
             outcome.part2().unwrap().to_string()
         })

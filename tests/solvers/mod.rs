@@ -6,7 +6,7 @@ mod common;
 mod flagged;
 mod keyed;
 mod occupied;
-mod removal;
+pub mod removal;
 mod searched;
 
 #[derive(Debug)]
@@ -37,7 +37,7 @@ macro_rules! solvers {
 pub static SOLVERS: &[Solver] = solvers! {
     None => flagged::Right, removal::Right, occupied::Right, keyed::Right, searched::Right;
     Some("trimmed-input") => common::InputTrimmed, common::LinesTrimmed;
-    Some("wrong-move-order") => removal::NeverSorted, removal::SortedByRow, removal::SortedByX;
+    Some("wrong-move-order") => removal::NeverSorted, removal::SortedByRow, removal::SortedByX, removal::SortedBackwards;
     Some("crashes-checked-after-tick") => flagged::CheckedAfterTick;
     Some("removal-while-iterating") =>
         removal::NoStepBack, removal::OneStepBack, removal::TwoStepsBack, removal::TickAbandoned;

@@ -9,6 +9,9 @@ pub enum Bug {
     NeverSorted,
     SortedByRow,
     SortedByX,
+    SortedBackwards,
+    /// In an order that is not in the catalogue.
+    Scrambled,
     NoStepBack,
     OneStepBack,
     TwoStepsBack,
@@ -27,6 +30,10 @@ fn play(mine: &mut Mine, mut carts: Vec<Cart>, bug: Bug) -> Result<Cell, Stop> {
             Bug::NeverSorted => {}
             Bug::SortedByRow => carts.sort_by_key(|cart| cart.cell.y),
             Bug::SortedByX => carts.sort_by_key(|cart| (cart.cell.x, cart.cell.y)),
+            Bug::SortedBackwards => carts.sort_by_key(|cart| std::cmp::Reverse(cart.cell)),
+            Bug::Scrambled => {
+                carts.sort_by_key(|cart| ((cart.cell.x * 7 + cart.cell.y * 3) % 5, cart.cell))
+            }
             _ => carts.sort_by_key(|cart| cart.cell),
         }
         let mut i = 0;

@@ -77,6 +77,12 @@ impl Case {
         Theory::names(theories.iter().filter(is_caught))
     }
 
+    /// Whether the tick of the first crash has another.
+    pub(crate) fn has_rival_first_crashes(&self) -> bool {
+        let mut ticks = self.map.crashes().map(|crash| crash.tick);
+        ticks.next() == ticks.next()
+    }
+
     pub(crate) fn exposes(&self, stage: &Stage, theory: &Theory, part: Part) -> bool {
         self.outcome.answer(part).is_some_and(|right| stage.predict(theory, part).cells != [right])
     }

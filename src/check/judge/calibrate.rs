@@ -3,7 +3,8 @@
 
 use std::time::Duration;
 
-use super::exchange::{Exit, Run};
+use super::Restart;
+use super::exchange::{Exit, Job, Run};
 use super::harness::{Harness, LONGEST_LIMIT};
 use super::trial::{Trial, Verdict};
 use crate::check::cases::Case;
@@ -18,26 +19,44 @@ const LATER_LIMIT: Duration = Duration::from_secs(5);
 const RUNS_TO_GIVE_UP: usize = 3;
 
 /// Prepares the harness, and records the runs. `named` are the parts that the person asked for.
-/// Fails with a run that shows why the solver cannot be judged.
+/// If the solver cannot be judged, it gives a run that shows why.
 pub async fn calibrate(
     harness: &mut Harness,
     cases: &[Case],
     named: &[Part],
-) -> Result<(), Box<Trial>> {
-    let mut runs: Vec<(&Case, Run)> = Vec::new();
-    for case in cases {
-        let ended = runs.iter().filter(|(_, run)| run.has_ended());
-        let slowest = ended.map(|(_, run)| run.time).max().unwrap_or_default();
-        let time = if runs.is_empty() { FIRST_LIMIT } else { LATER_LIMIT + 3 * slowest };
-        let mut job = harness.job(case, harness.padding, time);
-        if runs.is_empty() && harness.fixed_limit.is_none() {
-            job.limits.time_to_build = LONGEST_LIMIT;
-        }
+) -> Result<Option<Trial>, Restart> {
+    let Some((first, others)) = cases.split_first() else { return Ok(None) };
+    harness.trials.clear();
+    // The first run is alone, so that the others can use what it builds.
+    let mut job = harness.job(first, harness.padding, FIRST_LIMIT);
+    if harness.fixed_limit.is_none() {
+        job.limits.time_to_build = LONGEST_LIMIT;
+    }
+    let run = harness.run(job).await;
+    let time = LATER_LIMIT + if run.has_ended() { 3 * run.time } else { Duration::ZERO };
+    let mut runs = vec![(first, run)];
+    let jobs: Vec<Job> =
+        others.iter().map(|case| harness.job(case, harness.padding, time)).collect();
+    harness.plan(jobs.clone());
+    for (case, job) in others.iter().zip(jobs) {
         runs.push((case, harness.run(job).await));
         if runs.len() == RUNS_TO_GIVE_UP && !shows_an_answer(&runs, named) {
             break;
         }
     }
+    harness.plan([]);
+    // A solver that keeps a file outside its project may do well alone, and badly beside itself.
+    let worse = runs.iter().find(|(case, run)| {
+        run.has_ended() && answers_in(case, run) < answers_in(first, &runs[0].1)
+    });
+    if harness.allows_overlap
+        && let Some((case, run)) = worse
+        && answers_in(case, &harness.run(harness.job(case, harness.padding, time)).await)
+            > answers_in(case, run)
+    {
+        return Err(Restart::OneAtATime);
+    }
+
     harness.reader = learn(&runs, named);
     harness.always_fails = runs.iter().all(|(_, run)| matches!(run.exit, Exit::Failed(_)));
     harness.parts = if named.is_empty() { attempted_parts(harness, &runs) } else { named.into() };
@@ -52,13 +71,12 @@ pub async fn calibrate(
     let ignores_the_map = ignores_the_map(&runs);
     harness.trials = runs.into_iter().map(|(case, run)| harness.judge(case, run)).collect();
     let can_read_anything = Part::BOTH.iter().any(|&part| harness.reader.can_read(part));
-    match harness.trials.first().cloned() {
-        Some(first) if !can_read_anything && ignores_the_map => {
-            Err(Box::new(Trial { verdict: Verdict::IgnoresMap, ..first }))
-        }
-        Some(first) if harness.readable_parts().is_empty() => Err(Box::new(first)),
-        _ => Ok(()),
-    }
+    let first = harness.trials[0].clone();
+    Ok(if !can_read_anything && ignores_the_map {
+        Some(Trial { verdict: Verdict::IgnoresMap, ..first })
+    } else {
+        harness.readable_parts().is_empty().then_some(first)
+    })
 }
 
 /// A solver that breaks down after part 1 on every map cannot be taken for one without part 2.
@@ -85,13 +103,13 @@ fn learn(runs: &[(&Case, Run)], named: &[Part]) -> AnswerReader {
 fn shows_an_answer(runs: &[(&Case, Run)], named: &[Part]) -> bool {
     let reader = learn(runs, named);
     Part::BOTH.iter().any(|&part| reader.can_read(part))
-        || runs.iter().any(|(case, run)| holds_an_answer(case, run))
+        || runs.iter().any(|(case, run)| answers_in(case, run) > 0)
 }
 
-/// Whether a right answer stands anywhere in the output.
-pub fn holds_an_answer(case: &Case, run: &Run) -> bool {
+/// How many of the right answers stand anywhere in the output.
+pub fn answers_in(case: &Case, run: &Run) -> usize {
     let printed = run.printed();
-    Part::BOTH.iter().any(|&part| printed.find_cell(case.outcome.answer(part)).is_some())
+    Part::BOTH.iter().filter_map(|&part| printed.find_cell(case.outcome.answer(part))).count()
 }
 
 /// Whether it prints the same cells for every map. Timings look like cells too, so half is enough.

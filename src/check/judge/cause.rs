@@ -16,12 +16,11 @@ use super::trial::Trial;
 use crate::check::cases::{Case, random};
 use crate::check::mistakes::{self, Form, Prediction, Stage, Theory};
 use crate::dice::Dice;
+use crate::geometry::Position;
 use crate::grid::Grid;
 use crate::outcome::Part;
 use crate::task::{Workers, pause};
 
-/// Each further mistake multiplies the theories to replay by about twenty.
-const MOST_MISTAKES: usize = 3;
 /// Many faults lead to an error or a hang, so predicting one is worth less than predicting a cell.
 const POINTS_FOR_A_CELL: usize = 2;
 const POINTS_FOR_A_FAILURE: usize = 1;
@@ -43,6 +42,8 @@ const MOST_RIVALS: usize = 6;
 /// this many finds.
 const CELLS_TO_DRAW: u64 = 1_000_000;
 const FINDS_TO_CHOOSE_FROM: usize = 100;
+/// A new map should not have the answer of any of this many maps before it.
+const RECENT_MAPS: usize = 3;
 /// Longer runs take too long to replay under every theory, and are left out of the evidence.
 const LONGEST_EVIDENCE: u64 = 100_000;
 
@@ -69,14 +70,22 @@ impl Cause {
 }
 
 /// The causes of the solver's failures: one for both parts, or one for each, or fewer.
-pub async fn find(harness: &mut Harness, seed: u64, workers: Workers) -> Vec<Cause> {
+/// Each has at most `most_mistakes`.
+pub async fn find(
+    harness: &mut Harness,
+    most_mistakes: usize,
+    seed: u64,
+    workers: Workers,
+) -> Vec<Cause> {
     let mut causes: Vec<Cause> = Vec::new();
     // Part 2 shows more of a run, so it tells more theories apart.
     for part in harness.readable_parts().into_iter().rev() {
         let counts_failures = harness.readable_parts().last() == Some(&part);
+        let is_run_right = harness.trials.iter().all(|trial| trial.is_right(Part::Two));
         let mut search = CauseSearch {
             part,
             counts_failures,
+            is_run_right,
             dice: Dice::new(seed),
             workers,
             evidence: Vec::new(),
@@ -89,7 +98,7 @@ pub async fn find(harness: &mut Harness, seed: u64, workers: Workers) -> Vec<Cau
             Some(cause) if !search.fits(vec![cause.theory.clone()]).await.is_empty() => {
                 cause.parts.insert(0, part)
             }
-            _ => causes.extend(search.run(harness).await),
+            _ => causes.extend(search.run(harness, most_mistakes).await),
         }
     }
     causes
@@ -109,6 +118,8 @@ struct CauseSearch {
     /// Whether it says anything that the solver fails without the right cell. A solver that prints both
     /// answers at the end loses part 1 whenever part 2 breaks down.
     counts_failures: bool,
+    /// Whether part 2 is right on every map. Then the carts probably move as they should.
+    is_run_right: bool,
     dice: Dice,
     workers: Workers,
     /// The failures come first, as they rule most theories out at once.
@@ -155,16 +166,17 @@ impl CauseSearch {
                 && closed >= LEAST_CELLS_PREDICTED
             {
                 let spare_cells = fit.predictions.iter().map(|it| it.cells.len().saturating_sub(1));
-                ranked.push(((vague, spare_cells.sum::<usize>()), fit.theory));
+                let is_unlikely = self.is_run_right && fit.theory.changes_the_run();
+                ranked.push(((is_unlikely, vague, spare_cells.sum::<usize>()), fit.theory));
             }
         }
-        ranked.sort_by_key(|&(inexactness, _)| inexactness);
+        ranked.sort_by_key(|&(rank, _)| rank);
         ranked.into_iter().map(|(_, theory)| theory).collect()
     }
 
-    async fn run(&mut self, harness: &mut Harness) -> Option<Cause> {
+    async fn run(&mut self, harness: &mut Harness, most_mistakes: usize) -> Option<Cause> {
         let last_run = harness.trials.len() + MOST_FRESH_RUNS;
-        for size in 1..=MOST_MISTAKES {
+        for size in 1..=most_mistakes {
             let mut theories = self.fits(Theory::all(size)).await;
             let (mut tested, mut first_fresh, mut rival_runs) = (String::new(), 0, 0);
             while let Some(leader) = theories.first().cloned() {
@@ -174,30 +186,39 @@ impl CauseSearch {
                 let rivals = theories.iter().filter(|other| other.name() != tested);
                 let rivals: Vec<Theory> = rivals.take(MOST_RIVALS).cloned().collect();
                 let doubt = self.doubt(&leader, &harness.trials[first_fresh..]);
-                let case = match &doubt {
+                let (test, wanted) = match doubt {
                     Some(_) if harness.trials.len() >= last_run => return None,
-                    Some(test) => self.fresh_map(harness, &leader, test).await,
-                    None if rivals.is_empty() || rival_runs == MOST_RIVALS => None,
-                    None => self.fresh_map(harness, &leader, &Test::Rivals(rivals.clone())).await,
-                };
-                match case {
-                    Some(case) => {
-                        rival_runs += usize::from(doubt.is_none());
-                        let trial = harness.try_case(&case).await;
-                        self.drop_less_exact(&mut theories, &trial);
-                        self.gather(harness);
-                        theories = self.fits(theories).await;
+                    Some(doubt) => doubt,
+                    None if rivals.is_empty() || rival_runs == MOST_RIVALS => {
+                        (Test::Rivals(rivals), 0)
                     }
-                    None if doubt.is_some() => drop(theories.remove(0)),
-                    None => {
+                    None => (Test::Rivals(rivals), 1),
+                };
+                // They are drawn together, so that the caller can run them at the same time.
+                let mut cases: Vec<Case> = Vec::new();
+                while cases.len() < wanted
+                    && let Some(case) = self.fresh_map(harness, &leader, &test, &cases).await
+                {
+                    cases.push(case);
+                }
+                match test {
+                    Test::Rivals(lookalikes) if cases.is_empty() => {
                         let (parts, fresh_maps) =
                             (vec![self.part], harness.trials.len() - first_fresh);
-                        return Some(Cause {
-                            theory: leader,
-                            parts,
-                            lookalikes: rivals,
-                            fresh_maps,
-                        });
+                        return Some(Cause { theory: leader, parts, lookalikes, fresh_maps });
+                    }
+                    Test::Rivals(_) => rival_runs += 1,
+                    _ if cases.is_empty() => drop(theories.remove(0)),
+                    _ => {}
+                }
+                harness.plan(harness.jobs_for(&cases));
+                for case in &cases {
+                    let trial = harness.try_case(case).await;
+                    self.drop_vague(&mut theories, &trial);
+                    self.gather(harness);
+                    theories = self.fits(theories).await;
+                    if theories.first() != Some(&leader) {
+                        break;
                     }
                 }
             }
@@ -205,17 +226,19 @@ impl CauseSearch {
         None
     }
 
-    /// A theory that allows several answers is never wrong. It loses to one that named the answer.
-    fn drop_less_exact(&self, theories: &mut Vec<Theory>, trial: &Trial) {
+    /// A theory that predicts no cell allows anything, and so is never wrong. It loses to a leader
+    /// that has named the cell.
+    fn drop_vague(&self, theories: &mut Vec<Theory>, trial: &Trial) {
         let (stage, given) = (trial.case.stage(), Vec::from_iter(trial.given(self.part)));
-        let is_exact = |theory: &Theory| stage.predict(theory, self.part).cells == given;
-        if !given.is_empty() && is_exact(&theories[0]) {
-            theories.retain(is_exact);
+        let cells = |theory: &Theory| stage.predict(theory, self.part).cells;
+        if !given.is_empty() && cells(&theories[0]) == given {
+            theories.retain(|theory| !cells(theory).is_empty());
         }
     }
 
-    /// The test that a theory has yet to pass on `fresh` maps, apart from those against rivals.
-    fn doubt(&self, theory: &Theory, fresh: &[Trial]) -> Option<Test> {
+    /// The test that a theory has yet to pass on `fresh` maps, apart from those against rivals,
+    /// and how many more maps that takes at the least.
+    fn doubt(&self, theory: &Theory, fresh: &[Trial]) -> Option<(Test, usize)> {
         let (part, mut needs_controls) = (self.part, false);
         for &form in theory.forms() {
             let mut points = 0;
@@ -226,9 +249,8 @@ impl CauseSearch {
                 match trial.given(part) {
                     Some(given) if without.cells.contains(&given) => {}
                     Some(given) if with.cells.contains(&given) => {
-                        if is_decisive(&with, &stage, theory, form, part) {
-                            points += POINTS_FOR_A_CELL;
-                        }
+                        let counts = is_decisive(&with, &stage, theory, form, part);
+                        points += if counts { POINTS_FOR_A_CELL } else { 0 };
                     }
                     _ if self.counts_failures
                         && !without.cells.is_empty()
@@ -241,27 +263,46 @@ impl CauseSearch {
                 }
             }
             if points < POINTS_NEEDED {
-                return Some(Test::Needs(form));
+                return Some((
+                    Test::Needs(form),
+                    (POINTS_NEEDED - points).div_ceil(POINTS_FOR_A_CELL),
+                ));
             }
         }
         let is_control = |trial: &&Trial| {
             is_firm(&trial.case.stage().predict(theory, part)) && trial.given(part).is_some()
         };
-        (needs_controls && fresh.iter().filter(is_control).count() < CONTROLS_NEEDED)
-            .then_some(Test::Control)
+        let missing = CONTROLS_NEEDED.saturating_sub(fresh.iter().filter(is_control).count());
+        (needs_controls && missing > 0).then_some((Test::Control, missing))
     }
 
-    /// A new map for a test of `theory`, for choice one on which it predicts a cell.
-    async fn fresh_map(&mut self, harness: &Harness, theory: &Theory, test: &Test) -> Option<Case> {
+    /// A new map for a test of `theory`, for choice one on which it predicts a cell. It
+    /// differs from the maps that are `chosen` but not yet run.
+    async fn fresh_map(
+        &mut self,
+        harness: &Harness,
+        theory: &Theory,
+        test: &Test,
+        chosen: &[Case],
+    ) -> Option<Case> {
         let part = self.part;
+        let used = || harness.trials.iter().map(|trial| &trial.case).chain(chosen);
+        // The same wrong cell again and again would show little.
+        let recent: Vec<Position> = used()
+            .rev()
+            .take(RECENT_MAPS)
+            .flat_map(|case| case.stage().predict(theory, part).cells)
+            .collect();
         let serves = |case: &Case, stage: &Stage, own: &Prediction| match test {
             &Test::Needs(form) => {
                 !own.is_like(&stage.predict(&theory.without(form), part))
                     && is_decisive(own, stage, theory, form, part)
             }
-            Test::Rivals(rivals) => {
-                rivals.iter().any(|rival| !own.is_like(&stage.predict(rival, part)))
-            }
+            // A map settles nothing if one answer would suit both theories.
+            Test::Rivals(rivals) => rivals.iter().any(|rival| {
+                let other = stage.predict(rival, part);
+                !own.is_like(&other) && own.cells.iter().all(|cell| !other.cells.contains(cell))
+            }),
             Test::Control => is_firm(own) && case.deciding_tick(part) >= LEAST_CONTROL_TICKS,
         };
         // What only a rare encounter shows is found sooner by varying the maps that have it.
@@ -285,12 +326,9 @@ impl CauseSearch {
             };
             let stage = case.stage();
             let own = stage.predict(theory, part);
-            let is_new = || harness.trials.iter().all(|trial| trial.case.map != case.map);
+            let is_new = || used().all(|earlier| earlier.map != case.map);
             if serves(&case, &stage, &own) && is_new() && case.map.loose_ends().next().is_none() {
-                // The same wrong cell again and again would show little.
-                let recent =
-                    || harness.trials.iter().rev().take(3).filter_map(|trial| trial.given(part));
-                if is_firm(&own) && recent().all(|cell| cell != own.cells[0]) {
+                if is_firm(&own) && !recent.contains(&own.cells[0]) {
                     return Some(case);
                 }
                 parents.push(grid);

@@ -1,44 +1,42 @@
 //! Makes sure that a failure is the solver's own, before we report it.
 //!
-//! It could be ours: the map may be smaller than the solver can take, or the machine may have been
-//! busy. So the solver gets the map again, padded to the size of a puzzle input or with more time.
+//! It could be ours: the map may be smaller than the solver can take, the machine may have been
+//! busy, or two runs at once may have shared a file. So the solver gets the map again, with no
+//! other run beside it, and padded to the size of a puzzle input or with more time.
 
 use super::Restart;
 use super::harness::Harness;
 use super::trial::{Trial, Verdict};
+use crate::check::cases;
 use crate::outcome::Part;
 
-/// Where a tick has two crashes, a solver may pick one by chance. With the other maps of that kind,
-/// this many more runs seldom let a coin toss go unseen.
+/// Where a tick has two crashes, a solver may pick one by chance. This many more runs mostly show it.
 const REPEATS: usize = 3;
+/// A solver that gives one answer this many more times in a row does not vary by itself.
+const STEADY_RUNS: usize = 5;
 
 /// The failure, if it is real. A run that was only slow is struck from the record.
 pub async fn confirm(harness: &mut Harness, failure: Trial) -> Result<Option<Trial>, Restart> {
-    let (case, patient) = (&failure.case, harness.patient_time());
     if failure.verdict == Verdict::TimedOut {
-        let again = harness.try_once(case, harness.padding, patient).await;
-        harness.trials.retain(|trial| trial.case.map != case.map);
-        harness.trials.push(again.clone());
-        if again.verdict == Verdict::TimedOut {
-            return Ok(Some(again));
-        }
-        // The machine may have got busy, or the solver may pause in each tick.
-        harness.time_to_start = harness.time_to_start.max(2 * again.run.time);
-        return Ok(None);
+        return Ok(confirm_time_out(harness, failure).await);
     }
-    let padded = harness.try_once(case, Some(harness.full_size), patient).await;
-    let is_the_same = padded.answers == failure.answers;
-    let repeats = match is_the_same {
-        _ if has_rival_first_crashes(&failure) && failure.is_wrong(Part::One) => REPEATS,
-        true => 0,
-        // Either the size makes the difference, or the answers vary anyway.
-        false => 1,
+    let padded = harness.try_again(&failure.case, Some(harness.full_size)).await;
+    let different = if padded.answers == failure.answers {
+        let may_be_chance = failure.is_wrong(Part::One) && failure.case.has_rival_first_crashes();
+        find_different(harness, &failure, if may_be_chance { REPEATS } else { 0 }).await
+    } else if harness.padding.is_some() && padded.run.has_ended() {
+        Some(padded.clone())
+    } else {
+        // Either the size makes the difference, or the answers differ anyway.
+        find_different(harness, &failure, 1).await
     };
-    if harness.padding.is_some() && !is_the_same && padded.run.has_ended() {
-        return Ok(Some(varying(&failure, &padded)));
-    }
-    if let Some(varying) = find_variation(harness, &failure, repeats).await {
-        return Ok(Some(varying));
+    if let Some(different) = different {
+        if harness.allows_overlap
+            && find_different(harness, &different, STEADY_RUNS).await.is_none()
+        {
+            return Err(Restart::OneAtATime);
+        }
+        return Ok(Some(varying(&failure, &different)));
     }
     let is_mended = |&part: &Part| match failure.verdict_on(part) {
         Verdict::Right => false,
@@ -46,23 +44,37 @@ pub async fn confirm(harness: &mut Harness, failure: Trial) -> Result<Option<Tri
         _ => padded.given(part).is_some(),
     };
     if harness.padding.is_none() && harness.parts.iter().any(is_mended) {
-        Err(Restart::Padded)
-    } else {
-        Ok(Some(failure))
+        return Err(Restart::Padded);
     }
+    Ok(Some(failure))
 }
 
-/// For a solver that has passed every map: a failure that shows that it was only lucky.
-pub async fn find_luck(harness: &mut Harness) -> Option<Trial> {
-    let lucky = harness.trials.iter().find(|trial| has_rival_first_crashes(trial))?.clone();
-    find_variation(harness, &lucky, REPEATS).await
+async fn confirm_time_out(harness: &mut Harness, failure: Trial) -> Option<Trial> {
+    let mut again = harness.try_again(&failure.case, harness.padding).await;
+    if again.verdict == Verdict::TimedOut {
+        // If even an easy map is slow now, the machine is busy, and the solver gets more time again.
+        let control = harness.try_again(&cases::easy()[0], harness.padding).await;
+        if control.run.time > harness.time_to_start {
+            harness.expect_runs_of(control.run.time);
+            again = harness.try_again(&failure.case, harness.padding).await;
+        }
+    }
+    harness.trials.retain(|trial| trial.case.map != failure.case.map);
+    harness.trials.push(again.clone());
+    if again.verdict == Verdict::TimedOut {
+        return Some(again);
+    }
+    // The machine has got busy, or the solver pauses in each tick.
+    harness.time_to_start = harness.time_to_start.max(2 * again.run.time);
+    None
 }
 
-async fn find_variation(harness: &mut Harness, first: &Trial, repeats: usize) -> Option<Trial> {
-    for _ in 0..repeats {
-        let again = harness.try_once(&first.case, harness.padding, harness.patient_time()).await;
+/// A run on the same map with other answers, within so many runs.
+async fn find_different(harness: &mut Harness, first: &Trial, runs: usize) -> Option<Trial> {
+    for _ in 0..runs {
+        let again = harness.try_again(&first.case, harness.padding).await;
         if again.answers != first.answers && again.verdict != Verdict::TimedOut {
-            return Some(varying(first, &again));
+            return Some(again);
         }
     }
     None
@@ -73,9 +85,4 @@ pub fn varying(first: &Trial, second: &Trial) -> Trial {
     let (shown, other) =
         if first.verdict == Verdict::Right { (second, first) } else { (first, second) };
     Trial { verdict: Verdict::Varies, other_reading: Some(other.reading), ..shown.clone() }
-}
-
-fn has_rival_first_crashes(trial: &Trial) -> bool {
-    let mut ticks = trial.case.map.crashes().map(|crash| crash.tick);
-    trial.given(Part::One).is_some() && ticks.next() == ticks.next()
 }

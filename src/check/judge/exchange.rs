@@ -110,14 +110,23 @@ pub struct Request<T> {
     /// Only where `map` is the person's own input: another map. To learn whether the solver really
     /// reads that input, leave its file as it is and give this map in every other way.
     pub decoy: Option<String>,
+    /// The runs that will probably be asked for next, in order. They may be started now, beside
+    /// this one. No other run may be going on.
+    pub upcoming: Vec<Job>,
+    /// Once a run has failed: a sentence to show while the person waits. It holds no answer.
+    pub news: Option<String>,
     session: Session<T>,
 }
 
-/// A [`Request`] on its way from the paused work to the caller.
-#[derive(Clone, Debug)]
-pub(super) struct Job {
+/// One run of the solver. The fields are those of a [`Request`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Job {
+    /// The text to give it.
     pub map: String,
+    /// When to stop it.
     pub limits: Limits,
+    /// The map for everywhere but the person's own input.
     pub decoy: Option<String>,
 }
 
@@ -136,9 +145,11 @@ impl<T> Session<T> {
             ControlFlow::Break(result) => return Step::Done(result),
             ControlFlow::Continue(task) => Self { task, channel: self.channel },
         };
-        let job = session.channel.lock().job.take();
-        match job {
-            Some(Job { map, limits, decoy }) => Step::Run(Request { map, limits, decoy, session }),
+        let request = session.channel.lock().request.take();
+        match request {
+            Some(PendingRequest { job: Job { map, limits, decoy }, upcoming, news }) => {
+                Step::Run(Request { map, limits, decoy, upcoming, news, session })
+            }
             None => Step::Working(session),
         }
     }
@@ -159,6 +170,11 @@ impl<T> Session<T> {
 }
 
 impl<T> Request<T> {
+    /// The run that is asked for, as an earlier request may have listed it.
+    pub fn job(&self) -> Job {
+        Job { map: self.map.clone(), limits: self.limits, decoy: self.decoy.clone() }
+    }
+
     /// Hands in the run, and gives the rest of the work.
     pub fn answer(self, run: Run) -> Session<T> {
         self.session.channel.lock().run = Some(run);
@@ -166,14 +182,22 @@ impl<T> Request<T> {
     }
 }
 
-/// Where the paused work leaves a job, and finds its result.
+/// Where the paused work leaves a request, and finds its result.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Channel(Arc<Mutex<Messages>>);
 
 #[derive(Debug, Default)]
 struct Messages {
-    job: Option<Job>,
+    request: Option<PendingRequest>,
     run: Option<Run>,
+}
+
+/// A [`Request`] on its way from the paused work to the caller.
+#[derive(Debug)]
+pub(super) struct PendingRequest {
+    pub job: Job,
+    pub upcoming: Vec<Job>,
+    pub news: Option<String>,
 }
 
 impl Channel {
@@ -181,8 +205,8 @@ impl Channel {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub async fn run(&self, job: Job) -> Run {
-        self.lock().job = Some(job);
+    pub async fn run(&self, request: PendingRequest) -> Run {
+        self.lock().request = Some(request);
         pause().await;
         self.lock().run.take().expect("only `Request::answer` lets the work go on")
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Settings;
-use super::exchange::{Channel, Exit, Job, Limits, Run};
+use super::exchange::{Channel, Exit, Job, Limits, PendingRequest, Run};
 use super::trial::Trial;
 use crate::check::cases::Case;
 use crate::check::output::AnswerReader;
@@ -21,10 +21,11 @@ pub const LONGEST_LIMIT: Duration = Duration::from_secs(300);
 /// A run may take this many times what is usual, and a little more for a solver that is very quick.
 const SPARE_FACTOR: u32 = 3;
 const SPARE_TIME: Duration = Duration::from_millis(100);
-/// A time-out may be due to a busy machine. So it is tried again with this many times the time to
-/// start, and no less than a busy machine may keep a process waiting.
-const PATIENCE: u32 = 8;
-const LEAST_PATIENCE: Duration = Duration::from_secs(3);
+/// A run that is tried again gets twice the time to start, and as much more as a busy machine may
+/// keep a process waiting.
+const BUSY_WAIT: Duration = Duration::from_secs(2);
+/// No caller runs more than this many at once.
+const MOST_UPCOMING: usize = 16;
 /// Seconds for one cell in one tick, in a slow script that looks at every cell.
 const SLOWEST_PACE: f64 = 2e-6;
 /// There is room to print the map in each tick, at so many bytes for a coloured cell, and some more.
@@ -49,6 +50,10 @@ pub struct Harness {
     pub parts: Vec<Part>,
     /// Whether the solver ends with an error even when all is well.
     pub always_fails: bool,
+    /// False once runs at the same time have been seen to disturb each other.
+    pub allows_overlap: bool,
+    /// The runs that we expect to ask for.
+    planned: Vec<Job>,
     pub trials: Vec<Trial>,
 }
 
@@ -65,6 +70,8 @@ impl Harness {
             reader: AnswerReader::default(),
             parts: Vec::new(),
             always_fails: false,
+            allows_overlap: true,
+            planned: Vec::new(),
             trials: Vec::new(),
         }
     }
@@ -79,7 +86,7 @@ impl Harness {
     }
 
     pub fn patient_time(&self) -> Duration {
-        (PATIENCE * self.time_to_start).max(LEAST_PATIENCE)
+        2 * self.time_to_start + BUSY_WAIT
     }
 
     /// The job of solving a map, with time to start and then time to look at every cell in every tick.
@@ -105,8 +112,32 @@ impl Harness {
         job
     }
 
-    pub async fn run(&self, job: Job) -> Run {
-        self.channel.run(job).await
+    /// Lets the caller start these runs early. The plan holds until we ask for a run outside it.
+    pub fn plan(&mut self, jobs: impl IntoIterator<Item = Job>) {
+        if self.allows_overlap {
+            self.planned = jobs.into_iter().collect();
+        }
+    }
+
+    /// The jobs that [`Harness::try_case`] would ask for.
+    pub fn jobs_for<'a>(&self, cases: impl IntoIterator<Item = &'a Case>) -> Vec<Job> {
+        cases.into_iter().map(|case| self.job(case, self.padding, self.time_to_start)).collect()
+    }
+
+    pub async fn run(&mut self, job: Job) -> Run {
+        match self.planned.iter().position(|planned| *planned == job) {
+            Some(index) => drop(self.planned.remove(index)),
+            None => self.planned.clear(),
+        }
+        let upcoming = self.planned.iter().take(MOST_UPCOMING).cloned().collect();
+        let failure = self.trials.iter().find(|trial| self.has_failed(trial));
+        let news = failure.map(|trial| trial.as_news(&self.parts));
+        self.channel.run(PendingRequest { job, upcoming, news }).await
+    }
+
+    /// Whether a part is not right that the solver does answer on other maps.
+    pub fn has_failed(&self, trial: &Trial) -> bool {
+        self.readable_parts().iter().any(|&part| !trial.is_right(part))
     }
 
     pub fn judge(&mut self, case: &Case, run: Run) -> Trial {
@@ -130,22 +161,27 @@ impl Harness {
         trial
     }
 
-    /// Runs and judges, but does not record.
-    pub async fn try_once(
-        &mut self,
-        case: &Case,
-        padding: Padding,
-        time_to_start: Duration,
-    ) -> Trial {
-        let run = self.run(self.job(case, padding, time_to_start)).await;
+    /// Runs a map with time to spare and no other run beside it, and does not record it.
+    pub async fn try_again(&mut self, case: &Case, padding: Padding) -> Trial {
+        self.planned.clear();
+        let run = self.run(self.job(case, padding, self.patient_time())).await;
         self.judge(case, run)
     }
 
     /// Runs, judges and records.
     pub async fn try_case(&mut self, case: &Case) -> Trial {
-        let trial = self.try_once(case, self.padding, self.time_to_start).await;
+        let run = self.run(self.job(case, self.padding, self.time_to_start)).await;
+        let trial = self.judge(case, run);
         self.trials.push(trial.clone());
         trial
+    }
+
+    /// Tries all of these maps, several at once if the caller can.
+    pub async fn try_all(&mut self, cases: &[Case]) {
+        self.plan(self.jobs_for(cases));
+        for case in cases {
+            self.try_case(case).await;
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! Tests somebody's solver.
 //!
 //! 1. `set_up` and `calibrate` learn from easy maps where the solver prints its answers.
-//! 2. The solver gets our test maps, and then the person's own input.
+//! 2. The solver gets the person's `own_input`, and our maps in an `order` that finds faults early.
 //! 3. `confirm` makes sure that a failure is the solver's and not ours.
 //! 4. `cause` looks for the mistake, and `smallest` for a small map that shows it.
 //!
 //! Every budget is a count of runs and not a time, so that the same seed gives the same report.
+//! We ask for one run at a time, but name those that may follow, so that a caller can use its cores.
 
 mod calibrate;
 mod cause;
@@ -14,30 +15,35 @@ mod exchange;
 mod function;
 mod harness;
 mod judgement;
+mod order;
+mod own_input;
 mod set_up;
 mod shrink;
 mod smallest;
 mod trial;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 pub use cause::Cause;
-pub use exchange::{Exit, Limits, Request, Run, Session, Step};
+pub use exchange::{Exit, Job, Limits, Request, Run, Session, Step};
 pub use function::{assert_part, assert_solver};
 pub use judgement::{Judgement, Lead};
 pub use trial::{Trial, Verdict};
 
-use super::cases::{self, Case};
+use super::cases::Case;
 use super::compare::{Comparer, Comparison, Difference};
 use super::mistakes::Divergence;
-use crate::map::Size;
 use crate::outcome::Part;
 use crate::task::Workers;
-use confirm::{confirm, find_luck, varying};
+use confirm::confirm;
 use harness::Harness;
 
 /// A failure on a map of up to this many cells is shown before any on a larger one.
 const SMALL_MAP: u64 = 150;
+/// The mistakes in one cause. Each further one multiplies the theories to replay by about twenty.
+const USUAL_MISTAKES: usize = 2;
+const MOST_MISTAKES: usize = 3;
 
 /// What to test.
 #[derive(Clone, Debug, Default)]
@@ -91,6 +97,7 @@ pub fn judge(settings: Settings) -> Session<Judgement> {
                     return Judgement { parts, trials, ..judgement };
                 }
                 Err(Restart::Padded) => judge.harness.padding = Some(judge.harness.full_size),
+                Err(Restart::OneAtATime) => judge.harness.allows_overlap = false,
             }
         }
     })
@@ -100,6 +107,8 @@ pub fn judge(settings: Settings) -> Session<Judgement> {
 enum Restart {
     /// With every map padded to the size of a puzzle input.
     Padded,
+    /// With no two runs at once.
+    OneAtATime,
 }
 
 struct Judge {
@@ -112,10 +121,14 @@ impl Judge {
         if let Some(not_judged) = self.set_up().await? {
             return Ok(not_judged);
         }
-        let mut judgement = Judgement::default();
-        let decoy = self.harness.trials.first().cloned();
+        let (mut judgement, decoy) = (Judgement::default(), self.harness.trials[0].clone());
+        // If it hangs on every easy map, more maps would only make the person wait.
+        let hangs = |trial: &Trial| trial.verdict == Verdict::TimedOut;
+        if self.harness.trials.iter().all(hangs) && !self.settings.needs_both_parts {
+            return Ok(Judgement { failure: Some(decoy), ..judgement });
+        }
         let own_maps = self.settings.cases.clone();
-        self.survey(&own_maps).await;
+        self.harness.try_all(&own_maps).await;
         if self.settings.only {
             let is_own = |trial: &Trial| own_maps.iter().any(|case| case.map == trial.case.map);
             judgement.failure = self.confirmed_failure(is_own).await?;
@@ -124,74 +137,50 @@ impl Judge {
                 return Ok(judgement);
             }
         }
+
         // Even for a failure on the person's maps alone, ours are the evidence for a cause.
-        self.survey(&cases::cases()).await;
-        self.survey(&cases::larger(self.settings.seed)).await;
-        judgement.input = self.try_input(decoy).await;
-        if judgement.failure.is_none() {
+        let mut untried = VecDeque::from(order::test_maps(&self.harness.parts, self.settings.seed));
+        let jobs = self.input_job(&decoy).into_iter().chain(self.harness.jobs_for(&untried));
+        self.harness.plan(jobs);
+        for case in untried.drain(..order::FIRST_MAPS) {
+            self.harness.try_case(&case).await;
+        }
+        judgement.input = self.try_input(&decoy).await;
+        while judgement.failure.is_none() {
+            self.try_until_failure(&mut untried).await;
             judgement.failure = self.confirmed_failure(|_| true).await?;
+            if untried.is_empty() {
+                break;
+            }
         }
         if judgement.failure.is_none() {
-            self.settle_by_input(&mut judgement).await?;
-        }
-        if judgement.failure.is_none() {
-            judgement.failure = find_luck(&mut self.harness).await;
+            self.settle_by_input(&decoy, &mut judgement).await?;
         }
         if let Some(failure) = judgement.failure.clone()
             && !judgement.is_input_at_fault
         {
-            self.explain(failure, &mut judgement).await?;
+            self.explain(failure, untried.into(), &mut judgement).await?;
         }
         Ok(judgement)
     }
 
-    async fn survey(&mut self, cases: &[Case]) {
-        for case in cases {
-            self.harness.try_case(case).await;
+    /// Where both parts are required, each gets a verdict of its own, so both must have failed.
+    async fn try_until_failure(&mut self, untried: &mut VecDeque<Case>) {
+        self.harness.plan(self.harness.jobs_for(&*untried));
+        loop {
+            let has_failed =
+                |&part: &Part| self.harness.trials.iter().any(|trial| !trial.is_right(part));
+            let is_settled = if self.settings.needs_both_parts {
+                Part::BOTH.iter().all(has_failed)
+            } else {
+                self.harness.readable_parts().iter().any(has_failed)
+            };
+            if is_settled {
+                return;
+            }
+            let Some(case) = untried.pop_front() else { return };
+            self.harness.try_case(&case).await;
         }
-    }
-
-    /// The run on the person's own input. There is none if the solver answers the `decoy` instead,
-    /// or if the input lacks an answer, as no solver can be expected to end then.
-    async fn try_input(&mut self, decoy: Option<Trial>) -> Option<Trial> {
-        let Some(input) = self.settings.input.clone() else {
-            let given =
-                self.settings.cases.first().filter(|case| case.map.size() != Size::Example)?;
-            return self.harness.trials.iter().find(|trial| trial.case.map == given.map).cloned();
-        };
-        let decoy = decoy?;
-        input.outcome.part1()?;
-        if self.harness.parts.contains(&Part::Two) {
-            input.outcome.part2()?;
-        }
-        let run = self.harness.run(self.harness.input_job(&input, &decoy.case)).await;
-        let as_decoy = self.harness.judge_without_learning(&decoy.case, &run);
-        if as_decoy.answers == decoy.answers && as_decoy.run.exit == decoy.run.exit {
-            return None;
-        }
-        Some(self.harness.judge(&input, run))
-    }
-
-    /// For a solver that has passed all our maps: whether it fails the person's own input, and why.
-    async fn settle_by_input(&mut self, judgement: &mut Judgement) -> Result<(), Restart> {
-        let Some(input) = judgement.input.clone().filter(|trial| !trial.was_stopped()) else {
-            return Ok(());
-        };
-        if input.verdict == Verdict::Right {
-            self.harness.trials.push(input);
-            return Ok(());
-        }
-        // That run read the person's file as it is. This one gets the same map as we would save it.
-        self.harness.try_case(&input.case).await;
-        judgement.failure = self.confirmed_failure(|_| true).await?;
-        if judgement.failure.is_none() {
-            let decoy = self.harness.trials.first().cloned();
-            let again = self.try_input(decoy).await.unwrap_or(input.clone());
-            judgement.is_input_at_fault = again.answers == input.answers;
-            judgement.failure =
-                Some(if judgement.is_input_at_fault { input } else { varying(&input, &again) });
-        }
-        Ok(())
     }
 
     /// The failure that is best to show, among the trials that `count`.
@@ -216,6 +205,7 @@ impl Judge {
     async fn explain(
         &mut self,
         mut failure: Trial,
+        mut untried: Vec<Case>,
         judgement: &mut Judgement,
     ) -> Result<(), Restart> {
         let Settings { seed, workers, only, .. } = self.settings;
@@ -224,16 +214,28 @@ impl Judge {
             return Ok(());
         }
         judgement.parts = self.harness.parts.clone();
-        judgement.causes = cause::find(&mut self.harness, seed, workers).await;
+        judgement.causes = cause::find(&mut self.harness, USUAL_MISTAKES, seed, workers).await;
+        if judgement.cause_of_failure().is_none() {
+            // A rare cause needs more evidence. And if there is none, the other small maps may show
+            // what the failures have in common.
+            untried.retain(|case| case.cells() <= SMALL_MAP);
+            self.harness.try_all(&untried).await;
+            judgement.causes = cause::find(&mut self.harness, MOST_MISTAKES, seed, workers).await;
+        }
         if failure.verdict != Verdict::Varies {
-            let smaller = match judgement.cause_of_failure() {
-                Some(cause) => {
-                    smallest::by_theory(&mut self.harness, failure.clone(), &cause.theory, only)
-                        .await
-                }
-                None => smallest::by_runs(&mut self.harness, failure.clone()).await,
+            let theory = judgement.cause_of_failure().map(|cause| cause.theory.clone());
+            let smaller = if let Some(theory) = &theory {
+                smallest::by_theory(&mut self.harness, failure.clone(), theory, only).await
+            } else {
+                let is_alike = |trial: &&Trial| trial.verdict == failure.verdict && !only;
+                let alike = self.harness.trials.iter().filter(is_alike).chain([&failure]);
+                let start = alike.min_by_key(|trial| smallest::difficulty(&trial.case)).cloned();
+                smallest::by_runs(&mut self.harness, start.unwrap_or(failure.clone())).await
             };
-            if smaller.case.map != failure.case.map {
+            // A hang that a confirmed cause predicts is no slow run, and needs no second wait.
+            if theory.is_some() && smaller.verdict == Verdict::TimedOut {
+                failure = smaller;
+            } else if smaller.case.map != failure.case.map {
                 failure = confirm(&mut self.harness, smaller).await?.unwrap_or(failure);
             }
         }

@@ -3,7 +3,7 @@
 //! A solver that fails even the easy maps may be right, and only need something that we have not
 //! given it. So we look for that before we blame it.
 
-use super::calibrate::{calibrate, holds_an_answer};
+use super::calibrate::{answers_in, calibrate};
 use super::exchange::{Exit, Run};
 use super::trial::{Trial, Verdict};
 use super::{Judge, Judgement, Restart};
@@ -14,7 +14,7 @@ impl Judge {
     /// Calibrates the harness. Gives the judgement if the solver cannot be judged.
     pub(super) async fn set_up(&mut self) -> Result<Option<Judgement>, Restart> {
         let named = self.settings.named_parts();
-        let mut failure = calibrate(&mut self.harness, &cases::easy(), &named).await.err();
+        let mut failure = calibrate(&mut self.harness, &cases::easy(), &named).await?;
         let (first, mut input) = (self.harness.trials[0].clone(), None);
         let is_wrong_throughout =
             |trial: &Trial| self.harness.parts.iter().all(|&part| !trial.is_right(part));
@@ -35,20 +35,20 @@ impl Judge {
             if failure.is_some() && (first.run.exit == Exit::Succeeded || self.settings.only) {
                 let others =
                     if self.settings.only { self.settings.cases.clone() } else { cases::cases() };
-                if calibrate(&mut self.harness, &others, &named).await.is_ok() {
+                if calibrate(&mut self.harness, &others, &named).await?.is_none() {
                     return Ok(None);
                 }
             }
             // It may assert its own answer, or read a second file that goes with its input.
             input = self.try_input_instead(&first).await;
             if input.is_some() {
-                failure = Some(Trial::new(first.case, first.run, [None; 2], &[]).into());
+                failure = Some(Trial::new(first.case, first.run, [None; 2], &[]));
             }
         }
         Ok(failure.map(|failure| {
-            self.harness.trials = vec![(*failure).clone()];
+            self.harness.trials = vec![failure.clone()];
             Judgement {
-                failure: Some(*failure),
+                failure: Some(failure),
                 is_set_up_badly: true,
                 input,
                 ..Judgement::default()
@@ -59,7 +59,8 @@ impl Judge {
     /// The run on the person's own input, if it is right there and goes better than the `first`.
     async fn try_input_instead(&mut self, first: &Trial) -> Option<Trial> {
         let input = self.settings.input.clone()?;
-        let run = self.harness.run(self.harness.input_job(&input, &first.case)).await;
+        let job = self.harness.input_job(&input, &first.case);
+        let run = self.harness.run(job).await;
         let answers = Part::BOTH.map(|part| run.printed().find_cell(input.outcome.answer(part)));
         let mut parts = Part::BOTH.to_vec();
         parts.retain(|&part| answers[part as usize].is_some());
@@ -71,5 +72,5 @@ impl Judge {
 /// Whether a run is rid of the error of the `first`, or has an answer that the first lacks.
 fn goes_better(first: &Trial, case: &Case, run: &Run) -> bool {
     (first.run.exit != Exit::Succeeded && run.exit == Exit::Succeeded)
-        || (holds_an_answer(case, run) && !holds_an_answer(&first.case, &first.run))
+        || (answers_in(case, run) > 0 && answers_in(&first.case, &first.run) == 0)
 }

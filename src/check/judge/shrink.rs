@@ -28,6 +28,7 @@ enum Cut {
 }
 
 /// Proposes smaller maps, one cut from the smallest that is known to fail.
+#[derive(Clone)]
 pub struct Shrinker {
     case: Case,
     cuts: Vec<Cut>,

@@ -11,6 +11,8 @@ use crate::task::pause;
 /// Runs spent on making a small failure smaller, and what a time-out counts as.
 const SHRINK_RUNS: usize = 20;
 const TIME_OUT_COST: usize = 4;
+/// Cuts to try beside the present one. Few of those further ahead would be used.
+const LOOKAHEAD: usize = 3;
 /// Shrinking ends where no single cut helps, so it starts from this many different maps.
 const STARTS: usize = 6;
 /// A map with more cells takes too long to shrink several times.
@@ -91,6 +93,12 @@ pub async fn by_runs(harness: &mut Harness, mut failure: Trial) -> Trial {
     while runs_left > 0
         && let Some(case) = shrinker.propose().await
     {
+        // Most cuts do not keep the failure, so the next ones will probably be needed too.
+        let (mut ahead, mut likely) = (shrinker.clone(), vec![case.clone()]);
+        for _ in 0..LOOKAHEAD {
+            likely.extend(ahead.propose().await);
+        }
+        harness.plan(harness.jobs_for(&likely));
         let trial = harness.try_case(&case).await;
         let cost = if trial.verdict == Verdict::TimedOut { TIME_OUT_COST } else { 1 };
         runs_left = runs_left.saturating_sub(cost);

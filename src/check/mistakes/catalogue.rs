@@ -61,6 +61,7 @@ pub static MISTAKES: [Mistake; 32] = [
                 "the carts move in the same order in every tick, even after their positions change",
             ),
             (SortedByColumn, 20, "the carts move column by column, not row by row"),
+            (SortedInReverse, 3, "the carts move in reverse order, from the bottom row to the top"),
             (
                 SortedByRowOnly,
                 6,

@@ -34,6 +34,7 @@ pub enum Quirk {
     NeverSorted,
     SortedByRowOnly,
     SortedByColumn,
+    SortedInReverse,
     SortedAsText,
     IndexKept,
     IndexBackOne,

@@ -234,12 +234,16 @@ impl<'a> Replay<'a> {
 
     fn sort(&mut self) {
         let at = |car: &Car| self.rails.position(car.place);
-        match self.quirks.which([NeverSorted, SortedByColumn, SortedByRowOnly, SortedAsText]) {
-            None => self.cars.sort_by_key(|car| car.place),
-            Some(0) => {}
-            Some(1) => self.cars.sort_by_key(|car| (at(car).x, at(car).y)),
-            Some(2) => self.cars.sort_by_key(|car| at(car).y),
-            Some(_) => self.cars.sort_by_key(|car| [at(car).y, at(car).x].map(text_order)),
+        if self.quirks.has(SortedByColumn) {
+            self.cars.sort_by_key(|car| (at(car).x, at(car).y));
+        } else if self.quirks.has(SortedByRowOnly) {
+            self.cars.sort_by_key(|car| at(car).y);
+        } else if self.quirks.has(SortedAsText) && !self.quirks.has(NeverSorted) {
+            self.cars.sort_by_key(|car| [at(car).y, at(car).x].map(text_order));
+        } else if self.quirks.has(SortedInReverse) {
+            self.cars.sort_by_key(|car| std::cmp::Reverse(car.place));
+        } else if !self.quirks.has(NeverSorted) {
+            self.cars.sort_by_key(|car| car.place);
         }
     }
 

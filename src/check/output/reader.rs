@@ -216,7 +216,10 @@ fn assess(slot: Slot, samples: &[Sample<'_>], part: Part, is_named: bool) -> Opt
         };
         found.iter().all(|(_, sample)| base(sample) == base(first_sample))
     };
+    let has_hint = label.hints_at(part);
     let role = match (grows_by(0), grows_by(1)) {
+        // A line that comes and goes, and has no label, is part of a log.
+        _ if found.len() < samples.len() && !has_hint => Role::Log,
         (true, _) => Role::Result,
         (_, true) => Role::CrashList,
         _ => Role::Log,
@@ -226,7 +229,6 @@ fn assess(slot: Slot, samples: &[Sample<'_>], part: Part, is_named: bool) -> Opt
     let varies = found.iter().any(|(pair, _)| pair.answer != first_pair.answer);
     let is_result = slot.likeness <= Likeness::TextBefore
         && (role == Role::Result || (slot.is_from_end && slot.index == 0));
-    let has_hint = label.hints_at(part);
     let looks_like_a_cell = found.iter().all(|(pair, _)| pair.has_comma() && !pair.has_unit());
 
     let shows = |evidence: Evidence, pair: &Pair<'_>, (printed, outcome): &Sample<'_>| {

@@ -289,6 +289,17 @@ impl Judgement {
     }
 }
 
+impl Trial {
+    /// A failure that is not yet confirmed, for those who wait.
+    pub(crate) fn as_news(&self, parts: &[Part]) -> String {
+        let part = self.faulty_part(parts);
+        let what = what_it_does(self.verdict_on(part), self);
+        format!(
+            "on one map, your solver {what} in part {part}. We are checking that, and looking for the cause."
+        )
+    }
+}
+
 /// Whether the right answers may be those to the person's own input, and are to be kept back.
 fn is_hidden(trial: &Trial, context: &Context) -> bool {
     context.no_spoilers && trial.case.map.size() != Size::Example

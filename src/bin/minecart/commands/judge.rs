@@ -5,19 +5,26 @@ use std::fs::File;
 use std::hash::BuildHasher;
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use minecart::check::{self, Case, Judgement, Settings, Tone, Trial};
+use minecart::check::{self, Case, Exit, Judgement, Settings, Tone, Trial};
 use minecart::{Ending, Part};
 use rustc_hash::FxBuildHasher;
 
 use crate::io::{self, Input, Output, progress, quote};
 use crate::report::spoilers::Spoilers;
-use crate::solver::Solver;
+use crate::solver::{Pool, Solver, faster_command};
 use crate::status::Status;
 use crate::{args, workers};
+
+/// If the report comes sooner than this, there is no need to tell of a failure before it.
+const LONG_WAIT: Duration = Duration::from_secs(2);
+/// The search for a cause usually takes the time of this many runs.
+const RUNS_FOR_A_CAUSE: u32 = 8;
+/// Interpreters start in a fraction of this, so a slower start has a build in it.
+const SLOW_START: Duration = Duration::from_millis(400);
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -31,9 +38,9 @@ Examples:
   minecart judge --part 2 --input-name input.txt -- node day13.js"
 )]
 pub struct Args {
-    /// Judge only this part [default: those that the solver answers]
-    #[arg(long, value_parser = args::part())]
-    part: Option<Part>,
+    /// A part that your solver must answer; may be repeated [default: those that it prints]
+    #[arg(long = "part", value_name = "PART", value_parser = args::part())]
+    parts: Vec<Part>,
     /// Try this map too; may be repeated
     #[arg(long = "map", value_name = "FILE")]
     maps: Vec<PathBuf>,
@@ -64,11 +71,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
 }
 
+impl Args {
+    /// The one part to judge, if only one was named.
+    fn only_part(&self) -> Option<Part> {
+        self.parts.first().copied().filter(|&first| self.parts.iter().all(|&part| part == first))
+    }
+}
+
 pub fn run(args: &Args) -> Result<Status> {
     let given: Vec<Input> =
         args.maps.iter().map(|path| Input::open(path)).collect::<Result<_>>()?;
     let cases: Vec<Case> =
-        given.iter().map(|input| own_case(input, args.part)).collect::<Result<_>>()?;
+        given.iter().map(|input| own_case(input, args.only_part())).collect::<Result<_>>()?;
     progress::log_activity();
     let mut solver = Solver::new(&args.command, args.input_name.as_deref())?;
     let mut input_name = given.first().map(|input| input.name.clone());
@@ -78,21 +92,26 @@ pub fn run(args: &Args) -> Result<Status> {
         map.notes().iter().for_each(|note| io::note(format_args!("{name}: {note}")));
         (settings.input, input_name) = (Some(Case::new(map.clone())), Some(name));
     }
-    (settings.part, settings.cases, settings.only) = (args.part, cases, args.only);
+    (settings.part, settings.cases, settings.only) = (args.only_part(), cases, args.only);
+    settings.needs_both_parts = Part::BOTH.iter().all(|part| args.parts.contains(part));
     (settings.seed, settings.limit, settings.workers) =
         (args.seed, args.timeout, workers::all_cores());
-    let mut judgement = judge(&mut solver, settings.clone())?;
+    let mut pool = Pool::default();
+    let mut judgement = judge(args, &mut solver, &mut pool, settings.clone())?;
     let mut examples = Vec::new();
     if judgement.is_set_up_badly && judgement.input.is_none() {
         // It may still be reading the example that its author tested it on.
         examples = solver.feed_examples_too();
         if !examples.is_empty() {
-            let again = judge(&mut solver, settings)?;
+            let again = judge(args, &mut solver, &mut pool, settings)?;
             if !again.is_set_up_badly {
                 judgement = again;
             }
         }
     }
+
+    let has_read_a_map = pool.has_read_a_map;
+    drop(pool);
 
     let mut context = check::Context::default();
     (context.no_spoilers, context.input_name) = (args.spoilers.are_hidden(), input_name);
@@ -100,7 +119,9 @@ pub fn run(args: &Args) -> Result<Status> {
     context.repeat = saved_map.as_ref().map(|map| repeat_command(args, map));
     if let Some(failure) = judgement.failure.as_ref().filter(|_| judgement.is_set_up_badly) {
         solver.ensure_copy_is_whole()?;
-        context.advice = Some(solver.advice(failure, args.timeout.is_some()));
+        // Once it has read the map, more time would not help with a map of a few ticks.
+        let more_time_may_help = args.timeout.is_none() && !has_read_a_map;
+        context.advice = Some(solver.advice(failure, more_time_may_help));
     }
     let mut report = judgement.report(&context);
     if !examples.is_empty() && !judgement.is_set_up_badly {
@@ -118,7 +139,7 @@ pub fn run(args: &Args) -> Result<Status> {
             .trials
             .iter()
             .all(|trial| trial.is_right(Part::One) && trial.printed(Part::Two).is_none())
-            && args.part.is_none()
+            && args.parts.is_empty()
         {
             report.add("If your solver is only for part 1, add --part 1.");
         }
@@ -136,12 +157,37 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(if report.tone == Tone::Good { Status::Success } else { Status::No })
 }
 
-fn judge(solver: &mut Solver, settings: Settings) -> Result<Judgement> {
-    let mut runs = 0;
+/// Runs the solver until there is a verdict, and meanwhile tells what is going on.
+fn judge(
+    args: &Args,
+    solver: &mut Solver,
+    pool: &mut Pool,
+    settings: Settings,
+) -> Result<Judgement> {
+    let (started, mut times, mut has_told_news) = (Instant::now(), Vec::new(), false);
     check::judge(settings).finish(|request| {
-        runs += 1;
-        progress::describe(format!("run {runs} of the solver"));
-        solver.run(request)
+        progress::describe(format!("run {} of your solver", times.len() + 1));
+        let expected_wait = started.elapsed() + times.last().copied().unwrap_or_default() * RUNS_FOR_A_CAUSE;
+        if let Some(news) = &request.news
+            && !has_told_news
+            && expected_wait > LONG_WAIT
+        {
+            io::note(news);
+            has_told_news = true;
+        }
+        let run = pool.run(solver, &request.job(), &request.upcoming)?;
+        times.push(if matches!(run.exit, Exit::TimedOut(_)) { Duration::ZERO } else { run.time });
+        // The first run may have built the solver. The next two are on maps of a few ticks.
+        if let [_, second, third] = times[..]
+            && second.min(third) > SLOW_START
+        {
+            io::note(format_args!(
+                "your solver needs {:.1} s even for a very simple map, and we run it up to 40 times. {}",
+                second.min(third).as_secs_f64(),
+                faster_command(&args.command)
+            ));
+        }
+        Ok(run)
     })
 }
 
@@ -180,13 +226,15 @@ fn save_map(failure: &Trial) -> Result<PathBuf> {
 
 fn repeat_command(args: &Args, saved_map: &str) -> String {
     let options = [
-        args.part.map(|part| format!("--part {part}")),
         args.input_name.as_ref().map(|name| format!("--input-name {}", quote(name))),
         args.timeout.map(|limit| format!("--timeout {}", limit.as_secs_f64())),
         (args.seed != 0).then(|| format!("--seed {}", args.seed)),
         args.spoilers.are_hidden().then(|| "--no-spoilers".into()),
     ];
-    let words =
-        options.into_iter().flatten().chain(["--".into()]).chain(args.command.iter().map(quote));
+    let parts = args.parts.iter().map(|part| format!("--part {part}"));
+    let words = parts
+        .chain(options.into_iter().flatten())
+        .chain(["--".into()])
+        .chain(args.command.iter().map(quote));
     format!("minecart judge --only --map {saved_map} {}", words.collect::<Vec<_>>().join(" "))
 }

@@ -23,7 +23,7 @@ impl Solver {
     }
 
     /// For a solver that could not be judged. An option that was given is not advised again.
-    pub fn advice(&self, failure: &Trial, has_timeout: bool) -> String {
+    pub fn advice(&self, failure: &Trial, more_time_may_help: bool) -> String {
         let has_input_name = self.copy.original_of(&self.map_path).is_some();
         let name_the_file = |name: &str| {
             if has_input_name {
@@ -54,10 +54,7 @@ impl Solver {
                  input in the project, and let the solver read that file.",
                 self.name_of(&source)
             ),
-            // Once it has read the map, more time would not help with a map of a few ticks.
-            None if failure.verdict == Verdict::TimedOut
-                && (has_timeout || self.has_read_a_map) =>
-            {
+            None if failure.verdict == Verdict::TimedOut && !more_time_may_help => {
                 "If it waits or sleeps in each tick, remove that.".into()
             }
             None if failure.verdict == Verdict::TimedOut => {

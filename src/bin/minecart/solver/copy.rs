@@ -10,11 +10,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use bstr::{ByteSlice, ByteVec};
 use rayon::prelude::*;
+use walkdir::WalkDir;
 
 use super::paths;
 use super::project::{self, Entry, Project};
@@ -25,9 +26,14 @@ use crate::io::printable;
 /// copy, or the person's own next build would take what we built for theirs.
 const BUILD_SETTINGS: [&str; 3] = ["target-dir", "build-dir", "uv-project-environment"];
 
+/// The folder of the first copy. That of another has its number in place of the 0.
+const FIRST: &str = "minecart-copy-0";
+
 #[derive(Debug)]
 pub struct ProjectCopy {
     pub project: Project,
+    /// How long it took to make.
+    pub time: Duration,
     /// The copy of the file system's root.
     top: PathBuf,
     scratch: Scratch,
@@ -36,14 +42,33 @@ pub struct ProjectCopy {
 impl ProjectCopy {
     pub fn new(project: Project) -> Result<Self> {
         let scratch = Scratch::new().context("cannot make a temporary folder")?;
-        let copy = Self { project, top: scratch.path.join("copy"), scratch };
+        let (started, top) = (Instant::now(), scratch.path.join(FIRST).join("copy"));
+        let mut copy = Self { project, time: Duration::ZERO, top, scratch };
         let cannot_copy = |path: &Path| {
             format!("cannot copy {} for the solver", printable(&path.to_string_lossy()))
         };
         (copy.project.entries.par_iter()).try_for_each(|(path, entry)| {
             copy.add(path, entry).with_context(|| cannot_copy(path))
         })?;
+        copy.time = started.elapsed();
         Ok(copy)
+    }
+
+    /// Copies the first copy, with all that has been built in it, for runs at the same time.
+    pub fn duplicate(&self, number: usize) -> io::Result<()> {
+        for found in WalkDir::new(self.scratch.path.join(FIRST)) {
+            let (found, _guard) = (found?, scratch::delay_removal());
+            let (from, to) = (found.path(), PathBuf::from(in_copy(found.path(), number)));
+            if found.path_is_symlink() {
+                link(Path::new(&in_copy(fs::read_link(from)?, number)), &to, from)?;
+            } else if found.file_type().is_dir() {
+                fs::create_dir(to)?;
+            } else if found.file_type().is_file() {
+                let text = project::read_text(from).filter(|text| text.contains_str(FIRST));
+                copy_file(from, &to, text.map(|text| text_in_copy(&text, number)))?;
+            }
+        }
+        Ok(())
     }
 
     /// Where the copy of a path is, or would be. A relative one starts at the current folder.
@@ -67,7 +92,7 @@ impl ProjectCopy {
 
     /// A place beside the copy.
     pub fn private_path(&self, name: &str) -> PathBuf {
-        self.scratch.path.join(name)
+        self.scratch.path.join(FIRST).join(name)
     }
 
     /// The text with each path to the project leading into the copy.
@@ -90,10 +115,11 @@ impl ProjectCopy {
         Ok(redirected)
     }
 
-    /// The text with each path into the copy leading to the original again.
-    pub fn restore(&self, text: &str) -> String {
-        let (top, root) = (self.top.join(""), self.project.here.ancestors().last());
-        text.replace(&*top.to_string_lossy(), &root.unwrap_or(&top).to_string_lossy())
+    /// The text with each path into a copy leading to the original again.
+    pub fn restore(&self, text: &str, number: usize) -> String {
+        let (top, root) =
+            (in_copy(self.top.join(""), number), self.project.here.ancestors().last());
+        text.replace(&*top.to_string_lossy(), &root.unwrap_or(&self.top).to_string_lossy())
     }
 
     /// Redirects words as one text, since an option and its path may be two words.
@@ -127,7 +153,7 @@ impl ProjectCopy {
     /// real thing. It serves paths that the solver puts together, as in `Path.home() / "aoc"`.
     #[cfg(unix)]
     pub fn stand_in_for(&self, real: &Path, stand_in: &Path) -> io::Result<()> {
-        fs::create_dir(stand_in)?;
+        fs::create_dir_all(stand_in)?;
         for found in fs::read_dir(real)?.flatten() {
             let Ok(target) = dunce::canonicalize(found.path()) else { continue };
             let place = stand_in.join(found.file_name());
@@ -155,10 +181,9 @@ impl ProjectCopy {
                 link(real, &to, real)
             }
             (Entry::Link(real), _) => link(&self.copy_of(real), &to, real),
-            // A changed file is newer than what was built from it, and so gets built again.
-            (Entry::File(_), Some(new)) if Some(&new) != text.as_ref() => fs::write(&to, new)
-                .and_then(|()| fs::set_permissions(&to, fs::metadata(path)?.permissions())),
-            (Entry::File(_), _) => copy_with_time(path, &to),
+            (Entry::File(_), new) => {
+                copy_file(path, &to, new.filter(|new| Some(new) != text.as_ref()))
+            }
         };
         // What cannot be read is left out, as the solver could not read it either.
         let harmless = [ErrorKind::AlreadyExists, ErrorKind::PermissionDenied, ErrorKind::NotFound];
@@ -174,10 +199,31 @@ fn ends_with_build_setting(text: &[u8]) -> bool {
     })
 }
 
-fn copy_with_time(from: &Path, to: &Path) -> io::Result<()> {
+/// A text for the first copy, made to lead into another.
+pub fn text_in_copy(text: &[u8], number: usize) -> Vec<u8> {
+    text.replace(FIRST, FIRST.replace('0', &number.to_string()))
+}
+
+/// The same for a path, a word of the command or a variable.
+pub fn in_copy(text: impl AsRef<OsStr>, number: usize) -> OsString {
+    text_in_copy(&Vec::from_os_str_lossy(text.as_ref()), number).into_os_string_lossy()
+}
+
+/// Build tools go by a file's time. So a copy keeps it, unless it gets a `new_text`: then it must be
+/// newer than what was built from it.
+fn copy_file(from: &Path, to: &Path, new_text: Option<Vec<u8>>) -> io::Result<()> {
+    let original = fs::metadata(from)?;
+    if let Some(text) = new_text {
+        fs::write(to, text)?;
+        return fs::set_permissions(to, original.permissions());
+    }
     fs::copy(from, to)?;
-    // Build tools go by the times. Without them, they only build more than they need.
-    let _ = File::open(to)?.set_modified(fs::metadata(from)?.modified()?);
+    // If that fails, more is built than is needed.
+    let _ = File::options()
+        .read(true)
+        .write(cfg!(windows))
+        .open(to)
+        .and_then(|file| file.set_modified(original.modified()?));
     Ok(())
 }
 
@@ -190,5 +236,5 @@ fn link(target: &Path, place: &Path, _real: &Path) -> io::Result<()> {
 /// A link needs a privilege on Windows. A junction does not, but can only lead to a folder.
 #[cfg(windows)]
 fn link(target: &Path, place: &Path, real: &Path) -> io::Result<()> {
-    if real.is_dir() { junction::create(target, place) } else { copy_with_time(real, place) }
+    if real.is_dir() { junction::create(target, place) } else { copy_file(real, place, None) }
 }

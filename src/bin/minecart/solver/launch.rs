@@ -43,3 +43,20 @@ pub fn find_program(words: &[OsString]) -> Result<PathBuf> {
     }
     bail!("cannot find the program `{name}`")
 }
+
+/// How to start a solver sooner, where its command builds it again for each run.
+pub fn faster_command(words: &[OsString]) -> &'static str {
+    let has = |ending: &str| words.iter().any(|word| word.to_string_lossy().ends_with(ending));
+    let ways = [
+        (".java", "Run `javac Day13.java` once, and then judge `java Day13`."),
+        (".kts", "Build a jar once with `kotlinc`, and then judge `java -jar day13.jar`."),
+        ("ts-node", "Run `tsc` once and judge `node day13.js`, or add `--transpile-only`."),
+        (".go", "Run `go build` once, and then judge the program that it makes."),
+        ("dotnet", "Run `dotnet build` once, and then judge `dotnet run --no-build`."),
+    ];
+    let way = ways.iter().find(|(ending, _)| has(ending));
+    way.map_or(
+        "If your command builds your solver, build it once and judge the built program.",
+        |way| way.1,
+    )
+}

@@ -10,13 +10,13 @@ mod inputs;
 mod launch;
 mod obstacle;
 mod paths;
+mod pool;
 mod process;
 mod project;
 mod scratch;
 mod variables;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{File, FileTimes};
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
@@ -24,13 +24,17 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, bail, ensure};
 
 use minecart::Map;
-use minecart::check::{Judgement, Request, Run};
+use minecart::check::Job;
+
+pub use launch::faster_command;
+pub use pool::Pool;
 
 use crate::io::signals::{self, Event};
 use crate::io::{printable, progress};
-use copy::ProjectCopy;
+use copy::{ProjectCopy, in_copy};
 use inputs::MapFile;
 use launch::{PLACEHOLDER, find_program};
+use process::Process;
 use project::Project;
 use variables::Variables;
 
@@ -46,7 +50,6 @@ pub struct Solver {
     /// Files with small maps, which are left alone while there is hope for the others.
     examples: Vec<MapFile>,
     runs: u64,
-    has_read_a_map: bool,
     copy: ProjectCopy,
 }
 
@@ -85,7 +88,6 @@ impl Solver {
             inputs,
             examples,
             runs: 0,
-            has_read_a_map: false,
             copy,
         })
     }
@@ -125,53 +127,38 @@ impl Solver {
     }
 
     /// With a decoy, the files of the person's input stay as they are, and all else gets the decoy.
-    fn place(&mut self, map: &str, decoy: Option<&str>) -> Result<()> {
+    fn place(&mut self, Job { map, decoy, .. }: &Job, copy: usize) -> Result<()> {
         // Build tools and Python's cache go by a file's time, some of them only to the second.
         self.runs += 1;
         let modified = SystemTime::now() + Duration::from_secs(self.runs);
-        let ours = decoy.unwrap_or(map);
+        let write = |path: &Path, bytes: &[u8]| {
+            self.copy.write(in_copy(path, copy).as_ref(), bytes, modified)
+        };
+        let ours = decoy.as_ref().unwrap_or(map);
         let is_named = self.copy.original_of(&self.map_path).is_some();
-        self.copy.write(&self.map_path, if is_named { map } else { ours }.as_bytes(), modified)?;
+        write(&self.map_path, if is_named { map } else { ours }.as_bytes())?;
         for file in &self.inputs {
             let bytes = match decoy {
                 Some(_) if file.goes_with(&self.inputs[0]) => file.bytes.clone(),
                 _ => file.embedding.with_map(ours).into(),
             };
-            self.copy.write(&self.copy.copy_of(&file.path), &bytes, modified)?;
+            write(&self.copy.copy_of(&file.path), &copy::text_in_copy(&bytes, copy))?;
         }
         Ok(())
     }
 
-    pub fn run(&mut self, request: &Request<Judgement>) -> Result<Run> {
-        self.place(&request.map, request.decoy.as_deref())
-            .context("cannot write the map for the solver")?;
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).envs(&self.variables);
-        command.current_dir(self.copy.copy_of(&self.copy.project.here));
-        let copies =
+    /// Starts a run in the copy with this number.
+    fn start(&mut self, job: &Job, copy: usize) -> Result<Process> {
+        self.place(job, copy).context("cannot write the map for the solver")?;
+        let mut command = Command::new(in_copy(&self.command[0], copy));
+        command.args(self.command[1..].iter().map(|word| in_copy(word, copy)));
+        command.envs(self.variables.iter().map(|(name, value)| (name, in_copy(value, copy))));
+        command.current_dir(in_copy(self.copy.copy_of(&self.copy.project.here), copy));
+        let replaced =
             self.inputs.iter().chain(&self.examples).map(|file| self.copy.copy_of(&file.path));
-        let map_files: Vec<PathBuf> = copies.chain([self.map_path.clone()]).collect();
-        for path in &map_files {
-            // If the time cannot be set, the file only seems to be read already.
-            let long_ago = FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH);
-            let _ =
-                File::options().write(true).open(path).and_then(|file| file.set_times(long_ago));
-        }
-        let has_read_a_map = || {
-            let mut times = map_files.iter().flat_map(|path| path.metadata()?.accessed());
-            times.any(|time| time > SystemTime::UNIX_EPOCH)
-        };
-        // Standard input is a file, so that a solver need not read it.
-        let run =
-            process::run(command, File::open(&self.map_path)?, request.limits, has_read_a_map);
-        self.has_read_a_map |= has_read_a_map();
-        let run = run.context("cannot run the solver")?;
-        // An error message should name the person's file, and not our copy of it.
-        Ok(Run {
-            stdout: self.copy.restore(&run.stdout),
-            stderr: self.copy.restore(&run.stderr),
-            ..run
-        })
+        let map_files = [self.map_path.clone()].into_iter().chain(replaced);
+        let map_files = map_files.map(|path| in_copy(path, copy).into()).collect();
+        Process::start(command, map_files, job.limits).context("cannot run the solver")
     }
 
     /// Fails if the solver's project was too large to copy, which may be why it does not work.

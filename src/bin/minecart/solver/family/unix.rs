@@ -2,7 +2,8 @@
 //!
 //! The process gets a session with a terminal of its own. So it can run `stty` or `kill 0` without
 //! harm, and the system hangs up on it even if we are killed outright. On Linux we also adopt its
-//! orphans, and so find those that left its process group.
+//! orphans, and so find those that left its process group. We cannot tell whose an orphan is, so
+//! those are ended only when no solver is running.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -17,13 +18,13 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 /// How often to look for survivors. One that runs as another user may be beyond our reach.
 const SWEEPS: usize = 500;
 
-/// The process that leads the running family.
-static LEADER: Mutex<Option<Pid>> = Mutex::new(None);
+/// The process that leads each running family.
+static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 /// Children that a shell left us before the first solver ran, such as the `tee` of `> >(tee log)`.
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
-fn leader() -> MutexGuard<'static, Option<Pid>> {
-    LEADER.lock().unwrap_or_else(PoisonError::into_inner)
+fn leaders() -> MutexGuard<'static, Vec<Pid>> {
+    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Dropping it ends them all.
@@ -36,7 +37,7 @@ pub struct Family {
 
 impl Family {
     pub fn start(command: Command, stdin: File, output: [io::PipeWriter; 2]) -> io::Result<Self> {
-        let mut leader = leader();
+        let mut leaders = leaders();
         INHERITED.get_or_init(|| descendants(&[]));
         #[cfg(target_os = "linux")]
         process::set_child_subreaper(Some(process::getpid()))?;
@@ -50,9 +51,9 @@ impl Family {
             pty_process::Error::Io(error) => error,
             other => io::Error::other(other),
         })?;
-        *leader = Some(Pid::from_child(&child));
+        leaders.push(Pid::from_child(&child));
         let family = Self { child, _device: kept_open };
-        drop(leader);
+        drop(leaders);
         // Unread, a terminal fills up and blocks whoever writes to it.
         thread::Builder::new().spawn(move || io::copy(&mut terminal, &mut io::sink()))?;
         Ok(family)
@@ -60,36 +61,43 @@ impl Family {
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         // If a signal is ending us, this blocks, and the killed solver is never judged.
-        let _leader = leader();
+        let _leaders = leaders();
         self.child.try_wait()
     }
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
-        end_all(&mut leader());
+        let (mut leaders, own) = (leaders(), Pid::from_child(&self.child));
+        leaders.retain(|&leader| leader != own);
+        if leaders.is_empty() {
+            end_all(&[own]);
+        } else {
+            let _ = process::kill_process_group(own, Signal::KILL);
+        }
     }
 }
 
-/// Ends the running family, and blocks for good any thread that would start another.
+/// Ends the running families, and blocks for good any thread that would start another.
 pub fn abandon() {
-    let mut leader = leader();
-    end_all(&mut leader);
-    mem::forget(leader);
+    let leaders = leaders();
+    end_all(&leaders);
+    mem::forget(leaders);
 }
 
 pub fn suspend() {
-    leader().inspect(|&leader| drop(signal_all(leader, Signal::STOP)));
+    signal_all(&leaders(), Signal::STOP);
 }
 
 pub fn resume() {
-    leader().inspect(|&leader| drop(signal_all(leader, Signal::CONT)));
+    signal_all(&leaders(), Signal::CONT);
 }
 
-fn end_all(leader: &mut Option<Pid>) {
-    let Some(leader) = leader.take() else { return };
+fn end_all(leaders: &[Pid]) {
     for _ in 0..SWEEPS {
-        let _ = process::kill_process_group(leader, Signal::KILL);
+        for &leader in leaders {
+            let _ = process::kill_process_group(leader, Signal::KILL);
+        }
         // Reaps the dead. It fails once there is no child left, which saves the search.
         let has_children = loop {
             match process::wait(WaitOptions::NOHANG) {
@@ -97,7 +105,7 @@ fn end_all(leader: &mut Option<Pid>) {
                 other => break other.is_ok(),
             }
         };
-        if !has_children || signal_all(leader, Signal::KILL).is_empty() {
+        if !has_children || signal_all(leaders, Signal::KILL).is_empty() {
             return;
         }
         thread::sleep(Duration::from_millis(1));
@@ -105,9 +113,11 @@ fn end_all(leader: &mut Option<Pid>) {
 }
 
 /// Returns the descendants that it found. Failures are dropped, as a process may have just ended.
-fn signal_all(leader: Pid, signal: Signal) -> Vec<Pid> {
-    let _ = process::kill_process_group(leader, signal);
-    let found = descendants(INHERITED.get().map_or(&[], Vec::as_slice));
+fn signal_all(leaders: &[Pid], signal: Signal) -> Vec<Pid> {
+    for &leader in leaders {
+        let _ = process::kill_process_group(leader, signal);
+    }
+    let found = INHERITED.get().map_or(Vec::new(), |inherited| descendants(inherited));
     for &pid in &found {
         let _ = process::kill_process(pid, signal);
     }
