@@ -21,7 +21,7 @@ fn a_right_log_passes_and_says_which_ticks_it_lacks() {
     let run = minecart(&["compare", MINE, "--json"], &*some);
     assert_eq!(run.json()[0]["partial"], json!({ "from": 20, "left_out": 18 }));
     let run = minecart(&["compare", MINE], some);
-    assert!(run.status == 0 && run.out.contains("starts with tick 20"), "{}", run.out);
+    assert!(run.status == 0 && run.out.contains("starts at tick 20"), "{}", run.out);
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_wrong_log_names_every_cart_and_ends_with_the_way_to_the_player() {
     assert!(run.out.ends_with("minecart watch examples/mine.txt --tick 12 --cart 4\n"));
     for (index, cart) in [4, 11].into_iter().enumerate() {
         let cell = &cells[index]["right"];
-        let line = format!("Cart {cart} should be at {},{}", cell["x"], cell["y"]);
+        let line = format!("Cart {cart}: expected at {},{}", cell["x"], cell["y"]);
         assert!(run.out.contains(&line), "{}", run.out);
     }
 }
@@ -45,7 +45,7 @@ fn an_unconfirmed_difference_is_neither_a_pass_nor_a_fault() {
     let log = trace(40, |tick, cart| (tick, cart) != (12, 4));
     let run = minecart(&["compare", MINE], &*log);
     assert_eq!(run.status, 2);
-    assert!(run.out.contains("agrees up to tick 11") && run.out.contains("from 11 to 17"));
+    assert!(run.out.contains("right up to tick 11") && run.out.contains("from 11 to 17"));
     let found = &minecart(&["compare", MINE, "--json"], log).json()[0];
     assert_eq!((found.get("same"), found.get("tick")), (None, None));
     assert_eq!([&found["stopped"], &found["stopped_at"]], [&json!("agrees_again"), &json!(12)]);
@@ -53,7 +53,7 @@ fn an_unconfirmed_difference_is_neither_a_pass_nor_a_fault() {
 
 #[test]
 fn a_log_without_carts_gets_advice() {
-    minecart(&["compare", MINE], "hello").fails(2, "print([(cart.x, cart.y) for cart in carts])");
+    minecart(&["compare", MINE], "hello").fails(2, "[(cart.x, cart.y) for cart in carts]");
     let empty = minecart(&["compare", MINE], "");
     empty.fails(2, "is empty");
     empty.fails(2, "2>&1");

@@ -191,7 +191,7 @@ fn the_repeat_command_gives_the_same_cause() {
 
 #[test]
 fn a_solver_that_logs_its_carts_is_shown_the_faulty_tick() {
-    let script = "cat > map; SOLVE trace map | sed 's/^1,0,/1,0,77/'; SOLVE --part 2 map | sed 's/^/last: 1/'";
+    let script = "cat > map; SOLVE trace map | sed '/^[1-9][0-9]*,2,/d'; SOLVE --part 2 map | sed 's/^/last: 1/'";
     let run = judge(&[], &["--part", "2"], script);
     assert!(run.words().contains("In your log") && run.out.contains("--tick 1\n"), "{}", run.out);
 }

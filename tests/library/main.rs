@@ -13,6 +13,8 @@ mod long_runs;
 #[cfg(feature = "view")]
 mod pictures;
 mod reader;
+#[cfg(feature = "check")]
+mod reports;
 mod rules;
 #[cfg(feature = "check")]
 #[path = "../solvers/mod.rs"]

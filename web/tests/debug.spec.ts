@@ -32,50 +32,65 @@ async function judge(page, language, source) {
   await press(page, "Judge it");
 }
 
+// The page must say what the library's own tests have recorded.
+async function expectReport(page, name) {
+  const snapshot = readFileSync(`../tests/library/snapshots/library__reports__${name}.snap`, "utf8");
+  await expect(page.locator(".report h2")).toBeVisible({ timeout: 60_000 });
+  const shown = await page.locator(".report :is(h2, h3, p, pre)").allTextContents();
+  const words = (text) => text.trim().split(/\s+/).join(" ");
+  expect(words(shown.join(" "))).toBe(words(snapshot.split("\n---\n")[1]));
+}
+
 test("a rejected answer is looked into", async ({ page }) => {
   await openMine(page);
   await press(page, "debug");
   await page.getByLabel("Your answer").fill("34,121");
   await press(page, "Explain");
-  await expect(page.locator("h2.bad")).toHaveText("34,121 is wrong for part 2.");
-  await expect(page.locator(".card h3").first()).toHaveText("x-and-y-swapped");
+  await expectReport(page, "answer_no_spoilers");
 });
 
 test("a log's first wrong tick opens in the player", async ({ page }) => {
-  await openText(page, "/->--------\\\n|          |\n\\-------<--/\n");
+  await openText(page, "/->----------\\\n|            |\n\\---------<--/\n");
   await expect(page.getByRole("heading", { name: "The map" })).toBeVisible();
   await press(page, "debug");
   await press(page, "A log");
-  await page
-    .getByRole("textbox")
-    .fill([3, 4, 5, 5, 6].map((x, at) => `[(${x}, 0), (${7 - at}, 2)]`).join("\n"));
+  const log = [3, 4, 5, 5, 6, 7, 8, 9].map((x, at) => `[(${x}, 0), (${9 - at}, 2)]\n`);
+  await page.getByRole("textbox").fill(log.join(""));
   await press(page, "Find the first wrong tick");
-  await expect(page.locator("h2.bad")).toHaveText("The log goes wrong in tick 4.");
+  await expectReport(page, "log_wrong");
   await press(page, "Watch tick 4");
   await expect(page.locator(".readout strong")).toHaveText("tick 4");
+});
+
+test("a solver gets the report that it gets from the library", async ({ page }) => {
+  const swapped = JAVASCRIPT.replace("a.x - b.x || a.y - b.y", "a.y - b.y || a.x - b.x");
+  await judge(page, "javascript", swapped.replace('cart.x + "," + cart.y', 'cart.y + "," + cart.x'));
+  await expectReport(page, "swapped");
+  await judge(page, "javascript", 'console.log("done");');
+  await expectReport(page, "unreadable");
 });
 
 test("a right Python solver passes, and a wrong one has its mistake named", async ({ page }) => {
   await judge(page, "python", PYTHON);
   await expect(page.locator("h2.good")).toContainText("right in both parts", { timeout: 90_000 });
   await judge(page, "python", PYTHON.replace("sorted(carts)", "list(carts)"));
-  await expect(page.locator("h2.bad")).toContainText("gives a wrong answer");
-  await expect(page.locator(".card h3").first()).toHaveText("wrong-move-order");
+  await expect(page.locator("h2.bad")).toContainText("prints a wrong answer");
+  await expect(page.locator(".card h3").first()).toContainText("wrong-move-order");
   await page.getByRole("button", { name: "Watch tick" }).first().click();
   await expect(page.getByRole("button", { name: "Back to your map" })).toBeVisible();
 });
 
 test("a JavaScript solver has its mistake named", async ({ page }) => {
   await judge(page, "javascript", JAVASCRIPT);
-  await expect(page.locator("h2.bad")).toContainText("gives a wrong answer");
-  await expect(page.locator(".card h3").first()).toHaveText("wrong-move-order");
+  await expect(page.locator("h2.bad")).toContainText("prints a wrong answer");
+  await expect(page.locator(".card h3").first()).toContainText("wrong-move-order");
 });
 
 test("a solver that never ends can be cancelled", async ({ page }) => {
   await judge(page, "javascript", "for (;;);");
   await press(page, "Cancel");
   await judge(page, "javascript", JAVASCRIPT);
-  await expect(page.locator("h2.bad")).toContainText("gives a wrong answer");
+  await expect(page.locator("h2.bad")).toContainText("prints a wrong answer");
 });
 
 test("a solver cannot reach another host", async ({ context }) => {

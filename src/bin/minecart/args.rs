@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use minecart::check::{Context, Report};
 use minecart::{Board, Ending, Map, Part, Position, Window, count};
 
 use crate::io::{Input, note};
@@ -115,5 +116,29 @@ impl Ticks {
             ensure!(from <= to, "--to {to} is before --from {from}; give --from the smaller tick");
         }
         Ok((from, self.to))
+    }
+}
+
+// Help without the answers to the person's own input.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Spoilers {
+    /// Help, but do not show the answers to your own input
+    #[arg(long)]
+    pub no_spoilers: bool,
+}
+
+impl Spoilers {
+    pub fn context(self) -> Context {
+        let mut context = Context::default();
+        context.no_spoilers = self.no_spoilers;
+        context
+    }
+
+    /// The command that opens the player at a report's tick. `map` is quoted for a shell.
+    pub fn watch_command(self, map: &str, report: &Report) -> Option<String> {
+        let (tick, cart) = report.moment?;
+        let cart = cart.map(|id| format!(" --cart {id}")).unwrap_or_default();
+        let option = if self.no_spoilers { " --no-spoilers" } else { "" };
+        Some(format!("minecart watch {map} --tick {tick}{cart}{option}"))
     }
 }

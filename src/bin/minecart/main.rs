@@ -4,7 +4,6 @@ mod args;
 mod commands;
 mod io;
 mod player;
-mod report;
 mod solver;
 mod status;
 mod workers;

@@ -98,49 +98,45 @@ impl Difference {
 
     /// The rule that applies, in words that name no cell.
     pub fn rule(&self) -> String {
-        let order = "Carts move one at a time: top row first, then left to right, by where the tick finds them.";
+        let order = "Carts move one at a time: row by row from the top, and from left to right in each row.";
         match self.slip {
             Slip::Steering { piece, arriving: Some(Cart { heading, next_turn, .. }), taken } => {
                 let leaves =
                     piece.steer(heading, next_turn).map_or(heading, |(leaving, _)| leaving);
                 let why = match piece {
                     Piece::Junction => format!(
-                        "Each cart goes left, straight, right at its own junctions, and for this one it is {next_turn}."
+                        "At junctions, each cart goes left, then straight, then right, and then starts again. This time it must go {next_turn}."
                     ),
-                    _ if piece.is_curve() => "A curve is a mirror from every side.".into(),
-                    _ => "A straight never turns a cart.".into(),
+                    _ if piece.is_curve() => "The turn depends only on the curve, and on the way that the cart faces.".into(),
+                    _ => "A cart never turns on straight track.".into(),
                 };
                 format!(
-                    "{why}\nIt enters the {piece} heading {heading}, so it leaves heading {leaves}, not {taken}."
+                    "{why} The cart enters the {} facing {heading}, so it must then face {leaves}, not {taken}.",
+                    piece.symbol()
                 )
             }
             Slip::Steering { .. } => {
-                "A cart starts with the heading of its character: ^ north, v south, < west, > east."
-                    .into()
+                "At the start, ^ faces north (up), v south (down), < west (left) and > east (right).".into()
             }
             Slip::CrashMissed(crash) => format!(
-                "{order}\nCart {} enters the cell in which cart {} then stands, so both vanish at once.",
+                "{order} Look for a crash after each cart's move: cart {} enters the cell of cart {}, so both are removed right away.",
                 crash.mover,
                 crash.hit()
             ),
             Slip::CrashMadeUp(_) => format!(
-                "{order}\nA cell is free as soon as its cart has moved on, so these two never share one."
+                "{order} A cell is free as soon as its cart has left it, so these two carts do not crash."
             ),
             Slip::JoinedCrash => {
-                "Two crashed carts vanish at once, so a third can enter the cell safely.".into()
+                "Two crashed carts are removed right away, so a third cart can enter their cell safely.".into()
             }
             Slip::TurnSkipped | Slip::Leap => {
-                "Every cart that has not crashed moves exactly one cell in a tick.".into()
+                "In each tick, every cart that has not crashed moves exactly one cell.".into()
             }
             Slip::Missing if self.before.is_none() => {
-                "Each of ^ v < > on the map is a cart, and spaces count towards X.".into()
+                "Each ^ v < > on the map is a cart. Spaces at the start of a line count for X.".into()
             }
-            Slip::Missing => {
-                "A cart vanishes only when it shares a cell with another running cart.".into()
-            }
-            Slip::Extra => {
-                "Carts come only from the map, and a crashed one never comes back.".into()
-            }
+            Slip::Missing => "A cart is removed only when it is in the same cell as another cart.".into(),
+            Slip::Extra => "Carts come only from the map, and a crashed cart never comes back.".into(),
         }
     }
 }
@@ -151,19 +147,22 @@ impl fmt::Display for Difference {
         let Self { cart, slip, .. } = self;
         let who = cart.map_or("a cart".into(), |id| format!("cart {id}"));
         let what = match slip {
-            Slip::Steering { .. } => format!("{who} goes the wrong way from a {}", slip.name()),
+            Slip::Steering { .. } => format!("{who} turns the wrong way on a {}", slip.name()),
             Slip::CrashMissed(crash) => {
-                format!("it misses the crash of carts {} and {}", crash.carts[0], crash.carts[1])
+                format!(
+                    "carts {} and {} should crash, but they do not",
+                    crash.carts[0], crash.carts[1]
+                )
             }
             Slip::CrashMadeUp(other) => {
-                format!("{who} and cart {other} vanish, though they do not crash")
+                format!("{who} and cart {other} are gone, but they should not crash")
             }
-            Slip::JoinedCrash => format!("{who} vanishes where two others crash"),
+            Slip::JoinedCrash => format!("{who} is gone, in the cell where two other carts crash"),
             Slip::TurnSkipped => format!("{who} does not move"),
             Slip::Leap => format!("{who} moves more than one cell"),
             Slip::Missing => format!("{who} is not where it should be"),
-            Slip::Extra => "it has a cart too many".into(),
+            Slip::Extra => "there is one cart too many".into(),
         };
-        write!(f, "The log leaves the true run in tick {}: {what}.", self.tick())
+        write!(f, "The first wrong tick in your log is {}: {what}.", self.tick())
     }
 }

@@ -67,7 +67,9 @@ impl Diagnosis {
             } else {
                 "We found no common mistake that gives this answer."
             };
-            report.add(title).say("Next step: let us judge your solver itself, on small maps.");
+            report
+                .add(title)
+                .say("Next step: let us judge your solver itself. That finds far more.");
         }
         report
     }

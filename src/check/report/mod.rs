@@ -4,6 +4,7 @@
 //! it. Its readers may be new to programming and to English, so it uses short, common words. A
 //! front end only lays it out, and adds its own next steps, such as a command or a button.
 
+mod compare;
 mod diagnose;
 mod judge;
 mod scene;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use minecart::check::{
-    self, Case, Comparer, Diagnosis, Embedding, Exit, Judgement, Request, Run, Session, Settings,
+    self, Case, Comparer, Context, Diagnosis, Embedding, Exit, Judgement, Request, Run, Session, Settings,
     Step,
 };
-use minecart::{Map, Part, Position, Size, Task, Workers};
+use minecart::{Map, Part, Size, Task, Workers};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -15,31 +15,29 @@ use crate::findings::Report;
 use crate::json;
 use crate::viewer::{Viewer, step};
 
+/// The page covers the answers to the person's map, so no report may give them.
+fn context() -> Context {
+    let mut context = Context::default();
+    context.no_spoilers = true;
+    context
+}
+
 #[wasm_bindgen]
 pub struct DiagnoseJob {
     task: Option<Task<Diagnosis>>,
-    map: Map,
-    answer: Position,
-    part: Part,
 }
 
 #[wasm_bindgen]
 impl DiagnoseJob {
     #[wasm_bindgen(constructor)]
     pub fn new(viewer: &Viewer, answer: &str, part: u8) -> Result<DiagnoseJob, JsError> {
-        let (map, answer) = (viewer.map().clone(), answer.parse()?);
         let part = if part == 1 { Part::One } else { Part::Two };
-        Ok(Self {
-            task: Some(check::diagnose(&map, answer, &[part], Workers::default())),
-            map,
-            answer,
-            part,
-        })
+        let task = check::diagnose(viewer.map(), answer.parse()?, &[part], Workers::default());
+        Ok(Self { task: Some(task) })
     }
 
     pub fn step(&mut self) -> Option<Report> {
-        step(&mut self.task)
-            .map(|found| Report::of_diagnosis(&self.map, self.answer, self.part, &found))
+        step(&mut self.task).map(|found| Report(found.report(&context())))
     }
 }
 
@@ -65,7 +63,7 @@ impl CompareJob {
         if !piece.is_empty() && self.comparer.as_mut()?.feed(piece) {
             return None;
         }
-        Some(Report::of_comparison(&self.map, &self.comparer.take()?.finish()))
+        Some(Report(self.comparer.take()?.finish().report(&self.map, &context())))
     }
 }
 
@@ -109,11 +107,10 @@ impl JudgeJob {
     #[wasm_bindgen(constructor)]
     pub fn new(viewer: &Viewer, source: String) -> Self {
         let pasted = Embedding::find(&source).filter(|found| found.map().size() != Size::Example);
-        let map = viewer.map();
-        let input = (map.size() != Size::Large).then(|| Case::new(map.clone()));
         let mut settings = Settings::default();
-        settings.input =
-            input.filter(|case| case.outcome.part1().and(case.outcome.part2()).is_some());
+        if viewer.map().size() == Size::Puzzle {
+            settings.input = Some(Case::new(viewer.map().clone()));
+        }
         Self { session: Some(check::judge(settings)), request: None, source, pasted }
     }
 
@@ -122,7 +119,7 @@ impl JudgeJob {
         match self.session.take()?.step() {
             Step::Working(session) => self.session = Some(session),
             Step::Run(request) => self.request = Some(request),
-            Step::Done(judgement) => return Some(Report::of_judgement(&judgement)),
+            Step::Done(judgement) => return Some(Report(judgement.report(&context()))),
         }
         None
     }

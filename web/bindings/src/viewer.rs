@@ -296,9 +296,9 @@ fn explain_derailment(map: &Map, off: minecart::Derailment) -> String {
     }
     match map.damage_at(off.loose_end()) {
         Damage::Other => {
-            format!("{off}. Join the rails there, or check that the whole map was copied.")
+            format!("{off}. Continue the track there, or check that the whole map was copied.")
         }
-        damage => format!("{off}: {damage}. To mend it, {}.", damage.advice()),
+        damage => format!("{off}: {damage}. To fix it, {}.", damage.advice()),
     }
 }
 

@@ -129,17 +129,27 @@ function SolverForm(): JSX.Element {
   );
 }
 
-function Findings({ tone, headline, findings }: Summary): JSX.Element {
+function Paragraphs({ texts }: { texts: string[] }): JSX.Element {
+  return (
+    <>
+      {texts.map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+    </>
+  );
+}
+
+function Findings({ tone, headline, details, findings }: Summary): JSX.Element {
   return (
     <>
       <h2 class={`card ${tone}`}>{headline}</h2>
-      {findings.map(({ title, paragraphs, listing, scene: place }) => (
+      <Paragraphs texts={details} />
+      {findings.map(({ title, sentences, listing, scene: place }) => (
         <div class="card" key={title}>
           <h3>{title}</h3>
-          {paragraphs.map((text) => (
-            <p key={text}>{text}</p>
-          ))}
+          <Paragraphs texts={sentences} />
           {listing && <Listing text={listing} />}
+          {place?.picture && <Listing text={place.picture} />}
           {place && (
             <button type="button" onClick={() => openScene(place)}>
               Watch tick {place.tick}
@@ -174,7 +184,7 @@ export function Debug(): JSX.Element {
         <p class="card unsure">Our example is loaded. Load your own input on the Solve tab first.</p>
       )}
       <Form />
-      <div class="stack" aria-live="polite">
+      <div class="stack report" aria-live="polite">
         {summary.value && <Findings {...summary.value} />}
       </div>
     </>

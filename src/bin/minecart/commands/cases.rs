@@ -9,7 +9,6 @@ use minecart::{Part, count};
 use serde::Serialize;
 
 use crate::io::{Output, note, printable, write_whole};
-use crate::report::scene::indent;
 use crate::status::Status;
 
 const TABLE: &str = "answers.tsv";
@@ -63,11 +62,9 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn describe(Record { name, map, part1, part2, tests, .. }: &Record) -> String {
-    format!(
-        "{name}: expected {part1} for part 1 and {part2} for part 2\n{}\n\n{}",
-        indent(&tests.join("\n"), "  - "),
-        map.trim_end_matches('\n')
-    )
+    let list: String = tests.iter().map(|test| format!("  - {test}\n")).collect();
+    let map = map.trim_end_matches('\n');
+    format!("{name}: expected {part1} for part 1 and {part2} for part 2\n{list}\n{map}")
 }
 
 fn write_folder(folder: &Path, records: &[Record]) -> Result<()> {

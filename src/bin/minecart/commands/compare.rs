@@ -8,24 +8,23 @@ use anstream::adapter::StripBytes;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 use minecart::Map;
-use minecart::check::{Comparer, Comparison};
+use minecart::check::{Comparer, Comparison, Tone};
 
-use crate::io::{Input, Output, progress};
-use crate::report::compare::{self, STANDARD_ERROR, UNREADABLE};
-use crate::report::spoilers::Spoilers;
+use crate::args::Spoilers;
+use crate::io::{Input, Output, progress, tell};
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Have your solver print its carts after each tick, in any way: a list of pairs, \
-objects, a line for each cart, CSV, or the map itself. With the number of each tick, a few ticks are enough.
+    after_help = "Let your solver print all its carts after each tick. Most forms work: a list of pairs, \
+objects, one line for each cart, CSV, or the map itself. If it also prints the number of each tick, a few ticks are enough.
 
 Examples:
   python3 day13.py | minecart compare input.txt
   minecart compare input.txt log.txt"
 )]
 pub struct Args {
-    /// The map's file; - for standard input
+    /// The file with the map that your solver ran on; - for standard input
     map: PathBuf,
     /// What your solver printed; - or nothing for standard input
     log: Option<PathBuf>,
@@ -43,7 +42,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ensure!(!Input::is_stdin(&args.map), "standard input (-) can be read only once");
         ensure!(
             args.log.is_some() || !io::stdin().is_terminal(),
-            "no log given: name its file or pipe it in"
+            "expected the log of your solver: give the name of its file, or send it through a pipe"
         );
         Box::new(io::stdin())
     } else {
@@ -54,42 +53,26 @@ pub fn run(args: &Args) -> Result<Status> {
     let (comparison, is_empty) =
         read_log(&input.map, log).with_context(|| format!("cannot read {name}"))?;
 
-    let tick = match &comparison {
-        Comparison::Differs(found) => Some(found.tick()),
-        Comparison::Unsure(doubt) => Some(doubt.tick),
-        _ => None,
-    };
-    let is_hidden = args.spoilers.are_hidden()
-        && tick.is_some_and(|tick| input.crashes().outcome().gives_answer_away(tick));
-    if args.json {
-        Output::json(&compare::json(&comparison, is_hidden))?;
+    let mut report = comparison.report(&input.map, &args.spoilers.context());
+    if let Some(watch) = args.spoilers.watch_command(&input.argument(), &report) {
+        report.add("To watch that tick:").list(&watch);
     }
-    let (text, status) = match &comparison {
-        &Comparison::Agrees { up_to, is_complete, from, left_out, .. } => {
-            (compare::agreement(from, up_to, left_out, is_complete), Status::Success)
-        }
-        Comparison::Unsure(doubt) => (compare::doubt(doubt, is_hidden), Status::Failure),
-        Comparison::Differs(found) => {
-            let hint = args.spoilers.watch_command(&input.argument(), found.tick(), found.cart);
-            (format!("{}\n\n{hint}", compare::difference(&input.map, found, is_hidden)), Status::No)
-        }
-        _ if is_empty => {
-            crate::io::complain(&anyhow::anyhow!("{name} is empty: expected your solver's log"));
-            crate::io::tell(format!("{STANDARD_ERROR}\n{UNREADABLE}"));
-            return Ok(Status::Failure);
-        }
-        _ => {
-            crate::io::complain(&anyhow::anyhow!(
-                "{name} is unreadable: the carts of the first ticks are not in it"
-            ));
-            crate::io::tell(format!("{UNREADABLE}\n{STANDARD_ERROR}"));
-            return Ok(Status::Failure);
-        }
-    };
-    if !args.json {
-        Output::print(text)?;
+    if let Comparison::Unreadable = comparison {
+        report.details.extend(is_empty.then(|| format!("The log ({name}) is empty.")));
+        report
+            .add("If your solver prints its log to standard error, add 2>&1. For example:")
+            .list(&format!("python3 day13.py 2>&1 | minecart compare {}", input.argument()));
+        // Like any file that we refuse, it gets its message on standard error.
+        tell(&report);
     }
-    Ok(status)
+    if args.json || !matches!(comparison, Comparison::Unreadable) {
+        Output::report(&report, args.json)?;
+    }
+    Ok(match report.tone {
+        Tone::Good => Status::Success,
+        Tone::Bad => Status::No,
+        Tone::Unsure => Status::Failure,
+    })
 }
 
 /// The result, and whether the log is empty.

@@ -6,17 +6,17 @@ use anyhow::Result;
 use minecart::check::{self, Tone};
 use minecart::{Ending, Part, Position};
 
+use crate::args::Spoilers;
 use crate::io::{Input, Output, progress};
-use crate::report::spoilers::Spoilers;
 use crate::status::Status;
 use crate::{args, workers};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  minecart diagnose input.txt 93,8 --part 2")]
 pub struct Args {
-    /// The map's file; - for standard input
+    /// The file with your input; - for standard input
     map: PathBuf,
-    /// The answer that you gave
+    /// The answer that was not accepted
     #[arg(value_name = "X,Y")]
     answer: Position,
     /// The part that it was for [default: either]
@@ -34,9 +34,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let parts = args.part.map_or(Part::BOTH.to_vec(), |part| vec![part]);
     progress::describe("replaying the known mistakes");
     let diagnosis = check::diagnose(&input.map, args.answer, &parts, workers::all_cores()).finish();
-    let mut context = check::Context::default();
-    context.no_spoilers = args.spoilers.are_hidden();
-    let mut report = diagnosis.report(&context);
+    let mut report = diagnosis.report(&args.spoilers.context());
     let is_correct = report.tone == Tone::Good;
     if let Ending::Derailed(derailment) = diagnosis.outcome.ending
         && !is_correct
@@ -44,18 +42,14 @@ pub fn run(args: &Args) -> Result<Status> {
     {
         return Err(input.derailed(derailment));
     }
+    if let Some(watch) = args.spoilers.watch_command(&input.argument(), &report) {
+        report.add("To watch that tick:").list(&watch);
+    }
     if diagnosis.right_for.is_empty() {
-        let mut commands = "minecart judge -- YOUR COMMAND".to_owned();
-        if let Some((tick, cart)) = report.moment {
-            let watch = args.spoilers.watch_command(&input.argument(), tick, cart);
-            commands += &format!("\n{}", watch.lines().last().unwrap_or_default().trim());
-        }
-        report.add("To test your solver itself:").list(&commands);
+        let title =
+            "To let us test your solver itself, give us the command that runs it. For example:";
+        report.add(title).list("minecart judge -- python3 day13.py");
     }
-    if args.json {
-        Output::json(&report)?;
-    } else {
-        Output::print(&report)?;
-    }
+    Output::report(&report, args.json)?;
     Ok(if is_correct { Status::Success } else { Status::No })
 }

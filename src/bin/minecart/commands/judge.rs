@@ -13,8 +13,8 @@ use minecart::check::{self, Case, Exit, Judgement, Settings, Tone, Trial};
 use minecart::{Ending, Part};
 use rustc_hash::FxBuildHasher;
 
+use crate::args::Spoilers;
 use crate::io::{self, Input, Output, progress, quote};
-use crate::report::spoilers::Spoilers;
 use crate::solver::{Pool, Solver, faster_command};
 use crate::status::Status;
 use crate::{args, workers};
@@ -28,9 +28,10 @@ const SLOW_START: Duration = Duration::from_millis(400);
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Give the command that you always type. It runs in a copy of your project, \
-with our maps in place of your input, on standard input, and as a path wherever \"{}\" stands. \
-No shell is involved.
+    after_help = "After --, write the command that you always type to run your solver. We run it \
+in a copy of your project, so your own files do not change. It gets our test maps in place of your \
+input, and on standard input. If it takes the path of the input, write \"{}\" there. We do not use \
+a shell, so | and < do not work in the command.
 
 Examples:
   minecart judge -- python3 day13.py
@@ -41,19 +42,19 @@ pub struct Args {
     /// A part that your solver must answer; may be repeated [default: those that it prints]
     #[arg(long = "part", value_name = "PART", value_parser = args::part())]
     parts: Vec<Part>,
-    /// Try this map too; may be repeated
+    /// Also test this map, such as your input; may be repeated
     #[arg(long = "map", value_name = "FILE")]
     maps: Vec<PathBuf>,
-    /// Let only the maps given with --map decide the verdict
+    /// Judge only the maps that you give with --map
     #[arg(long, requires = "maps")]
     only: bool,
-    /// Put the map under this name [default: wherever your input is]
+    /// The file that your solver reads the map from [default: wherever your input is]
     #[arg(long, value_name = "NAME")]
     input_name: Option<PathBuf>,
-    /// The seed of the random maps
+    /// Another number gives other random maps
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// The time for each run [default: set by the solver's speed and the size of the map]
+    /// The time limit for each run [default: depends on your solver and the map]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
@@ -61,14 +62,14 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// The command that runs the solver
+    /// The command that runs your solver
     #[arg(trailing_var_arg = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400")
 }
 
 impl Args {
@@ -113,8 +114,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let has_read_a_map = pool.has_read_a_map;
     drop(pool);
 
-    let mut context = check::Context::default();
-    (context.no_spoilers, context.input_name) = (args.spoilers.are_hidden(), input_name);
+    let mut context = args.spoilers.context();
+    context.input_name = input_name;
     let saved_map = judgement.failure.as_ref().map(save_map).transpose()?.map(quote);
     context.repeat = saved_map.as_ref().map(|map| repeat_command(args, map));
     if let Some(failure) = judgement.failure.as_ref().filter(|_| judgement.is_set_up_badly) {
@@ -133,27 +134,18 @@ pub fn run(args: &Args) -> Result<Status> {
     if report.tone != Tone::Bad {
         report.details.push(solver.how_it_got_our_maps());
     }
-    if let (Some((tick, _)), Some(map), Some(repeat)) = (report.moment, &saved_map, &context.repeat)
-    {
-        if judgement
-            .trials
-            .iter()
-            .all(|trial| trial.is_right(Part::One) && trial.printed(Part::Two).is_none())
-            && args.parts.is_empty()
-        {
+    let watch = saved_map.and_then(|map| args.spoilers.watch_command(&map, &report));
+    if let (Some(watch), Some(repeat)) = (watch, &context.repeat) {
+        let is_first_half =
+            |trial: &Trial| trial.is_right(Part::One) && trial.printed(Part::Two).is_none();
+        if args.parts.is_empty() && judgement.trials.iter().all(is_first_half) {
             report.add("If your solver is only for part 1, add --part 1.");
         }
-        let watch = args.spoilers.watch_command(map, tick, None);
-        let watch = watch.lines().last().unwrap_or_default().trim();
         report
             .add("To watch that map, and to test only that map again:")
             .list(&format!("{watch}\n{repeat}"));
     }
-    if args.json {
-        Output::json(&report)?;
-    } else {
-        Output::print(&report)?;
-    }
+    Output::report(&report, args.json)?;
     Ok(if report.tone == Tone::Good { Status::Success } else { Status::No })
 }
 
@@ -229,7 +221,7 @@ fn repeat_command(args: &Args, saved_map: &str) -> String {
         args.input_name.as_ref().map(|name| format!("--input-name {}", quote(name))),
         args.timeout.map(|limit| format!("--timeout {}", limit.as_secs_f64())),
         (args.seed != 0).then(|| format!("--seed {}", args.seed)),
-        args.spoilers.are_hidden().then(|| "--no-spoilers".into()),
+        args.spoilers.no_spoilers.then(|| "--no-spoilers".into()),
     ];
     let parts = args.parts.iter().map(|part| format!("--part {part}"));
     let words = parts

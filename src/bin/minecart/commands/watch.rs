@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, ensure};
 use minecart::view::Action;
 
+use crate::args::Spoilers;
 use crate::args::{self, When};
 use crate::io::{Input, MapArg, progress};
 use crate::player;
-use crate::report::spoilers::Spoilers;
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let input = args.map.open()?;
     let Some(opening) = opening(args, &input)? else { return Ok(Status::No) };
     progress::stop();
-    player::play(input, &opening, args.spoilers.are_hidden())?;
+    player::play(input, &opening, args.spoilers.no_spoilers)?;
     Ok(Status::Success)
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
+use minecart::check::Report;
 use serde::Serialize;
 
 use super::progress;
@@ -36,6 +37,10 @@ impl Output {
     /// Prints one line of JSON, and flushes.
     pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
         Self::print(serde_json::to_string(value)?)
+    }
+
+    pub fn report(report: &Report, as_json: bool) -> anyhow::Result<()> {
+        if as_json { Self::json(report) } else { Self::print(report) }
     }
 
     pub fn wants_colour() -> bool {

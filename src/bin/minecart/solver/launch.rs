@@ -35,13 +35,15 @@ pub fn find_program(words: &[OsString]) -> Result<PathBuf> {
         _ => "INTERPRETER",
     };
     if which::which(&local).is_ok() {
-        bail!("`{name}` is not on the search path: write ./{name}")
+        bail!("`{name}` is in this folder, so write ./{name}")
     } else if local.is_file() {
-        bail!("`{name}` is not a program: name what runs it, as in `{interpreter} {name}`")
+        bail!(
+            "expected a program, but `{name}` is not one. Write the command that runs it, such as `{interpreter} {name}`"
+        )
     } else if name.contains(' ') {
-        bail!("cannot find `{name}`: no shell is involved, so leave out the quotes")
+        bail!("cannot find a program named `{name}`. Write the command without quotes round it")
     }
-    bail!("cannot find the program `{name}`")
+    bail!("cannot find the program `{name}`. Check its spelling, and that it is installed")
 }
 
 /// How to start a solver sooner, where its command builds it again for each run.
