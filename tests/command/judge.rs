@@ -49,7 +49,11 @@ fn the_input_is_tried_as_it_is_saved() {
     let mut maps = (0..).map(|seed| minecart::Generator::new(seed).generate().unwrap());
     let indented = maps.find(|map| map.starts_with(' ')).unwrap();
     let run = judge(&[("day13/input", indented.trim_start())], &[], script);
-    assert!(run.status == 1 && run.out.contains("right on a clean copy"), "{}", run.out);
+    assert!(
+        run.status == 1 && run.words().contains("Your solver is right on a clean copy"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn a_log() {
         comparer.finish().report(&map, &no_spoilers())
     };
     insta::assert_snapshot!("log_right", report(&[3, 4, 5, 6, 7]));
-    insta::assert_snapshot!("log_wrong", report(&[3, 4, 5, 5, 6, 7, 8, 9]));
+    insta::assert_snapshot!("log_wrong", report(&[3, 4, 5, 7, 8, 9, 10, 11]));
     insta::assert_snapshot!("log_unsure", report(&[3, 4, 5, 5]));
     insta::assert_snapshot!("log_unreadable", report(&[]));
 }

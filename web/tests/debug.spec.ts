@@ -54,7 +54,7 @@ test("a log's first wrong tick opens in the player", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "The map" })).toBeVisible();
   await press(page, "debug");
   await press(page, "A log");
-  const log = [3, 4, 5, 5, 6, 7, 8, 9].map((x, at) => `[(${x}, 0), (${9 - at}, 2)]\n`);
+  const log = [3, 4, 5, 7, 8, 9, 10, 11].map((x, at) => `[(${x}, 0), (${9 - at}, 2)]\n`);
   await page.getByRole("textbox").fill(log.join(""));
   await press(page, "Find the first wrong tick");
   await expectReport(page, "log_wrong");

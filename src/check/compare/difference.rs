@@ -98,45 +98,62 @@ impl Difference {
 
     /// The rule that applies, in words that name no cell.
     pub fn rule(&self) -> String {
-        let order = "Carts move one at a time: row by row from the top, and from left to right in each row.";
+        let order = "Carts move one at a time: row by row from the top, and from left to right in \
+            each row.";
         match self.slip {
             Slip::Steering { piece, arriving: Some(Cart { heading, next_turn, .. }), taken } => {
                 let leaves =
                     piece.steer(heading, next_turn).map_or(heading, |(leaving, _)| leaving);
                 let why = match piece {
                     Piece::Junction => format!(
-                        "At junctions, each cart goes left, then straight, then right, and then starts again. This time it must go {next_turn}."
+                        "At junctions, each cart goes left, then straight, then right, and then \
+                         starts again. This time it must go {next_turn}."
                     ),
-                    _ if piece.is_curve() => "The turn depends only on the curve, and on the way that the cart faces.".into(),
+                    _ if piece.is_curve() => "The turn depends only on the curve, and on the way \
+                        that the cart faces."
+                        .into(),
                     _ => "A cart never turns on straight track.".into(),
                 };
                 format!(
-                    "{why} The cart enters the {} facing {heading}, so it must then face {leaves}, not {taken}.",
+                    "{why} The cart enters the {} facing {heading}, so it must then face \
+                     {leaves}, not {taken}.",
                     piece.symbol()
                 )
             }
             Slip::Steering { .. } => {
-                "At the start, ^ faces north (up), v south (down), < west (left) and > east (right).".into()
+                "At the start, ^ faces north (up), v south (down), < west (left) and > east \
+                 (right)."
+                    .into()
             }
             Slip::CrashMissed(crash) => format!(
-                "{order} Look for a crash after each cart's move: cart {} enters the cell of cart {}, so both are removed right away.",
+                "{order} Look for a crash after each cart's move: cart {} enters the cell of cart \
+                 {}, so both are removed right away.",
                 crash.mover,
                 crash.hit()
             ),
             Slip::CrashMadeUp(_) => format!(
-                "{order} A cell is free as soon as its cart has left it, so these two carts do not crash."
+                "{order} A cell is free as soon as its cart has left it, so these two carts do \
+                 not crash."
             ),
             Slip::JoinedCrash => {
-                "Two crashed carts are removed right away, so a third cart can enter their cell safely.".into()
+                "Two crashed carts are removed right away, so a third cart can enter their cell \
+                 safely."
+                    .into()
             }
             Slip::TurnSkipped | Slip::Leap => {
                 "In each tick, every cart that has not crashed moves exactly one cell.".into()
             }
             Slip::Missing if self.before.is_none() => {
-                "Each ^ v < > on the map is a cart. Spaces at the start of a line count for X.".into()
+                "Each ^ v < > on the map is a cart. Spaces at the start of a line count for \
+                 X."
+                .into()
             }
-            Slip::Missing => "A cart is removed only when it is in the same cell as another cart.".into(),
-            Slip::Extra => "Carts come only from the map, and a crashed cart never comes back.".into(),
+            Slip::Missing => "A cart is removed only when it is in the same cell as another \
+                cart."
+                .into(),
+            Slip::Extra => "Carts come only from the map, and a crashed cart never comes \
+                back."
+                .into(),
         }
     }
 }

@@ -75,6 +75,7 @@ impl Judgement {
         let broke_down =
             |trial: &Trial| trial.answers == [None; 2] && trial.run.exit != Exit::Succeeded;
         part == Part::One
+            && !self.is_set_up_badly
             && self.parts == Part::BOTH
             && failures.peek().is_some()
             && failures.all(broke_down)

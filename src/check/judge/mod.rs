@@ -222,22 +222,31 @@ impl Judge {
             self.harness.try_all(&untried).await;
             judgement.causes = cause::find(&mut self.harness, MOST_MISTAKES, seed, workers).await;
         }
-        if failure.verdict != Verdict::Varies {
-            let theory = judgement.cause_of_failure().map(|cause| cause.theory.clone());
-            let smaller = if let Some(theory) = &theory {
+        let theory = judgement.cause_of_failure().map(|cause| cause.theory.clone());
+        let varies = failure.verdict == Verdict::Varies;
+        let is_alike =
+            |trial: &&Trial| trial.verdict == failure.verdict || (varies && trial.is_wrong(part));
+        let alike = self.harness.trials.iter().filter(is_alike).chain([&failure]);
+        let start = match alike.min_by_key(|trial| smallest::difficulty(&trial.case)) {
+            Some(smallest) if !only => smallest.clone(),
+            _ => failure.clone(),
+        };
+        let smaller = match &theory {
+            // A solver that varies would be right by chance on half of the cuts.
+            _ if varies => start,
+            Some(theory) => {
                 smallest::by_theory(&mut self.harness, failure.clone(), theory, only).await
-            } else {
-                let is_alike = |trial: &&Trial| trial.verdict == failure.verdict && !only;
-                let alike = self.harness.trials.iter().filter(is_alike).chain([&failure]);
-                let start = alike.min_by_key(|trial| smallest::difficulty(&trial.case)).cloned();
-                smallest::by_runs(&mut self.harness, start.unwrap_or(failure.clone())).await
-            };
-            // A hang that a confirmed cause predicts is no slow run, and needs no second wait.
-            if theory.is_some() && smaller.verdict == Verdict::TimedOut {
-                failure = smaller;
-            } else if smaller.case.map != failure.case.map {
-                failure = confirm(&mut self.harness, smaller).await?.unwrap_or(failure);
             }
+            None => smallest::by_runs(&mut self.harness, start).await,
+        };
+        // A hang that a confirmed cause predicts is no slow run, and needs no second wait.
+        if theory.is_some() && smaller.verdict == Verdict::TimedOut {
+            failure = smaller;
+        } else if smaller.case.map != failure.case.map
+            && let Some(confirmed) = confirm(&mut self.harness, smaller).await?
+            && (!varies || confirmed.verdict == Verdict::Varies)
+        {
+            failure = confirmed;
         }
         // The last word is the solver's, on the smallest map too.
         if let Some(last) = self.harness.trials.last() {

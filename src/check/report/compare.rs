@@ -9,7 +9,7 @@ use crate::geometry::Position;
 use crate::map::Map;
 
 const HOW_TO_PRINT: &str = r#"Python      print("tick", tick, [(cart.x, cart.y) for cart in carts])
-JavaScript  console.log("tick", tick, carts.map(c => `${c.x},${c.y}`).join())
+JavaScript  console.log("tick", tick, JSON.stringify(carts))
 Rust        println!("tick {tick} {carts:?}");"#;
 /// A longer list would push the rest of the report off the screen. The JSON has them all.
 const MOST_CARTS_LISTED: usize = 20;
@@ -57,8 +57,12 @@ impl Comparison {
                     "We could not find the carts of this map in your log.",
                     json,
                 );
-                report.add("What to do:")
-                    .say("Run your solver on this same map. After each tick, print all carts that have not crashed. For example:")
+                report
+                    .add("What to do:")
+                    .say(
+                        "Run your solver on this same map. After each tick, print all carts that \
+                        have not crashed. For example:",
+                    )
                     .list(HOW_TO_PRINT);
                 report
             }
@@ -109,7 +113,8 @@ fn unsure(&Doubt { up_to, tick, stop, ref carts, .. }: &Doubt, is_hidden: bool) 
     let why = match stop {
         Stop::LogEnds => "it looks wrong, but your log ends too soon after it to be sure",
         Stop::WreckListed => {
-            "two carts crash in it, and your log ends with a cart still in that cell. That may be a crashed cart that you still print, or a crash that your solver missed"
+            "two carts crash in it, and your log ends with a cart still in that cell. That may be \
+             a crashed cart that you still print, or a crash that your solver missed"
         }
         Stop::AgreesAgain => {
             "it looks wrong, but the next ticks are right. A line may be missing, or printed twice"
@@ -118,15 +123,20 @@ fn unsure(&Doubt { up_to, tick, stop, ref carts, .. }: &Doubt, is_hidden: bool) 
             "it looks wrong, but the tick before it is not in your log. The bug may be earlier"
         }
         Stop::FewCarts => {
-            "from there on, we found only some of the carts. Your solver may have lost the others, or it may not print them"
+            "from there on, we found only some of the carts. Your solver may have lost the \
+             others, or it may not print them"
         }
         Stop::Lost => "we could not find it. Your log may leave out some ticks",
         Stop::Unconfirmed => "it looks wrong, but the next ticks do not confirm that",
     };
     list_carts(report.add(format!("We stopped at tick {tick}, because {why}.")), carts);
     let (first, last) = (up_to.unwrap_or(0), tick.saturating_add(TICKS_TO_ASK_FOR));
-    report.add("Next step:")
-        .say(format!("After each tick from {first} to {last}, print its number and all carts that have not crashed. The first tick is 1. For example:"))
+    report
+        .add("Next step:")
+        .say(format!(
+            "After each tick from {first} to {last}, print its number and all carts that \
+            have not crashed. The first tick is 1. For example:"
+        ))
         .list(HOW_TO_PRINT);
     report
 }

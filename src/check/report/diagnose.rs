@@ -31,10 +31,12 @@ impl Diagnosis {
         }
         match self.near_miss(context) {
             Some(NearMiss { part, theory, .. }) if theory.forms().is_empty() => report.details.push(format!(
-                "Your answer is one cell from the right answer to part {part}. A cart moves that far in one tick."
+                "Your answer is one cell from the right answer to part {part}. A cart moves that \
+                 far in one tick."
             )),
             Some(NearMiss { cell, part, theory }) => report.add_theory(
-                &format!("Your answer is one cell from {cell}. You get {cell} for part {part} with this mistake"),
+                &format!("Your answer is one cell from {cell}. You get {cell} for part {part} \
+                    with this mistake"),
                 theory,
             ),
             None => {}
@@ -76,7 +78,10 @@ impl Diagnosis {
 
     fn add_test_map(&self, report: &mut Report, test: &Telltale) {
         let Telltale { case, part, .. } = test;
-        let finding = report.add("One answer does not prove that you make a mistake. To check, run your solver on the map below.");
+        let finding = report.add(
+            "One answer does not prove that you make a mistake. To check, \
+            run your solver on the map below.",
+        );
         finding.list(&case.text());
         if let Some(right) = case.outcome.answer(*part) {
             finding.say(format!("A right solver prints {right} for part {part}."));
@@ -89,7 +94,10 @@ impl Diagnosis {
                 }
                 cells => format!("prints {}", cells.join(" or ")),
             };
-            finding.say(format!("With {}, it {result}.", found.theory.name()));
+            finding.say(format!(
+                "With {}, it {result}.",
+                found.theory.name().replace(" with ", " and ")
+            ));
         }
     }
 

@@ -11,6 +11,9 @@ mod scene;
 
 use std::fmt;
 
+use textwrap::Options;
+use textwrap::WordSplitter::NoHyphenation;
+
 pub use scene::Scene;
 
 use super::mistakes::{Form, Theory};
@@ -19,6 +22,8 @@ use crate::words::printable;
 
 /// The width of a terminal.
 const WIDTH: usize = 80;
+/// Stands before each line of a listing or a scene.
+const INDENT: &str = "    ";
 
 /// What was found, in words. It prints as text for a terminal. With the feature `serde`, it
 /// serialises as the command's JSON.
@@ -140,12 +145,9 @@ fn name_parts(parts: &[Part]) -> String {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let wrap = |text: &str, margin: &str| {
-            let options =
-                textwrap::Options::new(WIDTH).initial_indent(margin).subsequent_indent(margin);
             // A name or a path must stay in one piece.
-            let options =
-                options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-            textwrap::fill(text, options)
+            let options = Options::new(WIDTH).break_words(false).word_splitter(NoHyphenation);
+            textwrap::fill(text, options.initial_indent(margin).subsequent_indent(margin))
         };
         let mut lines = vec![wrap(&self.headline, "")];
         lines.extend(self.details.iter().map(|detail| wrap(detail, "")));
@@ -153,7 +155,9 @@ impl fmt::Display for Report {
             lines.extend([String::new(), wrap(title, "")]);
             lines.extend(sentences.iter().map(|sentence| wrap(sentence, "  ")));
             for text in listing.iter().cloned().chain(scene.iter().map(Scene::to_string)) {
-                lines.extend(text.lines().map(|line| format!("    {line}").trim_end().to_owned()));
+                lines.extend(
+                    text.lines().map(|line| format!("{INDENT}{line}").trim_end().to_owned()),
+                );
             }
         }
         f.write_str(&lines.join("\n"))
