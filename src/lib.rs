@@ -20,7 +20,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `serde` | Serialising, in the forms of the command's JSON |
-//! | `check` | The module `check`, which finds out why an answer or a solver is wrong |
+//! | `check` | The module `check`, which finds out why an answer or a solver is wrong; and `serde` |
 //! | `view` | The module `view`, with pictures and the state of a player |
 
 #![warn(missing_docs)]
@@ -33,6 +33,11 @@ extern crate self as minecart;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// Runs the Rust example in the recipes.
+#[cfg(all(doctest, feature = "check"))]
+#[doc = include_str!("../docs/recipes.md")]
+struct Recipes;
 
 mod board;
 #[cfg(feature = "check")]

@@ -10,6 +10,7 @@
 //!
 //! The first three each have a `report` method on their result, which puts it into words.
 
+mod assert;
 mod cases;
 mod compare;
 mod diagnose;
@@ -20,13 +21,14 @@ mod output;
 mod report;
 mod strict;
 
+pub use assert::{assert_part, assert_solver};
 pub use cases::{Case, cases};
 pub use compare::{CartDifference, Comparer, Comparison, Difference, Doubt, Slip, Stop};
 pub use diagnose::{Diagnosis, Explanation, NearMiss, Telltale, diagnose};
 pub use embedding::Embedding;
 pub use judge::{
     Cause, Exit, Job, Judgement, Lead, Limits, Request, Run, Session, Settings, Step, Trial,
-    Verdict, assert_part, assert_solver, judge,
+    Verdict, judge,
 };
 pub use mistakes::{Divergence, Form, MISTAKES, Mistake, MistakenRun, Theory};
 pub use report::{Context, Finding, Report, Scene, Tone};

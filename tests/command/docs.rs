@@ -9,7 +9,7 @@ use std::{env, fs};
 fn the_examples_in_the_docs_are_true() {
     let folder = Path::new(env!("CARGO_BIN_EXE_minecart")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
-    for page in ["README.md", "docs/commands.md", "docs/wrong-answer.md"] {
+    for page in ["README.md", "docs/commands.md", "docs/wrong-answer.md", "docs/recipes.md"] {
         let text = fs::read_to_string(page).unwrap();
         let blocks: Vec<&str> =
             text.split("```").filter_map(|block| block.strip_prefix("console")).collect();
@@ -23,7 +23,10 @@ fn the_examples_in_the_docs_are_true() {
                 .env("TMPDIR", "/tmp")
                 .output()
                 .unwrap();
-            let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+            // On a slow machine, the judge tells what it is doing.
+            let errors = if command.contains("judge") { Vec::new() } else { output.stderr };
+            let printed = String::from_utf8([errors, output.stdout].concat()).unwrap();
+            assert!(output.status.success(), "{page}: {command}: {printed}");
             assert_eq!(printed.trim_end(), expected.trim_end(), "{page}: {command}");
         }
     }

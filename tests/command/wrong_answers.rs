@@ -35,7 +35,7 @@ fn diagnose_replays_mistakes_alone_and_in_pairs() {
 #[test]
 fn diagnose_says_what_a_mistake_gives_and_offers_a_map_to_check_it() {
     let text = diagnose_mine("34,121", &[]).out;
-    assert!(text.contains("You get exactly this answer if you make this"), "{text}");
+    assert!(text.contains("You get exactly this answer if you make this mistake:"), "{text}");
 
     let check = &diagnose_mine("34,121", &["--json"]).json()[0]["test_map"];
     let map = check["map"].as_str().unwrap();
@@ -45,7 +45,7 @@ fn diagnose_says_what_a_mistake_gives_and_offers_a_map_to_check_it() {
     assert_eq!(check["expected"], right);
     assert_eq!(check["answers"], json!([[format!("{y},{x}")]]));
     assert!(map.lines().all(|row| text.contains(row.trim_end())), "{text}");
-    assert!(text.contains(&format!("With x-and-y-swapped, it prints {y},{x}")), "{text}");
+    assert!(text.contains(&format!("\"x-and-y-swapped\", it prints {y},{x}")), "{text}");
 }
 
 #[test]

@@ -58,7 +58,6 @@ fn a_failure_with_a_cause() {
     let judgement = judge_with(named("removal::NeverSorted"), with_input());
     insta::assert_snapshot!("cause", judgement);
     insta::assert_snapshot!("cause_no_spoilers", judgement.report(&no_spoilers()));
-    #[cfg(feature = "serde")]
     insta::assert_snapshot!("cause_json", serde_json::to_string_pretty(&judgement).unwrap());
     let swapped = |_: &str, outcome: Outcome| {
         let first = outcome.part1().unwrap();

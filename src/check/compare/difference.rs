@@ -30,8 +30,7 @@ pub struct Difference {
 
 /// One cart that a log and the true run have differently. If the two cells are the same, the
 /// headings differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct CartDifference {
     /// Its number, unless it is not known which cart the log means.
@@ -115,7 +114,7 @@ impl Difference {
                     _ => "A cart never turns on straight track.".into(),
                 };
                 format!(
-                    "{why} The cart enters the {} facing {heading}, so it must then face \
+                    "{why} This cart entered the {} facing {heading}, so it must then face \
                      {leaves}, not {taken}.",
                     piece.symbol()
                 )
@@ -164,7 +163,9 @@ impl fmt::Display for Difference {
         let Self { cart, slip, .. } = self;
         let who = cart.map_or("a cart".into(), |id| format!("cart {id}"));
         let what = match slip {
-            Slip::Steering { .. } => format!("{who} turns the wrong way on a {}", slip.name()),
+            Slip::Steering { .. } => {
+                format!("{who} leaves a {} in the wrong direction", slip.name())
+            }
             Slip::CrashMissed(crash) => {
                 format!(
                     "carts {} and {} should crash, but they do not",

@@ -3,9 +3,8 @@
 
 use std::time::Duration;
 
-use super::Restart;
 use super::exchange::{Exit, Job, Run};
-use super::harness::{Harness, LONGEST_LIMIT};
+use super::harness::{Harness, LONGEST_LIMIT, Restart};
 use super::trial::{Trial, Verdict};
 use crate::check::cases::Case;
 use crate::check::output::{AnswerReader, Printed};

@@ -4,8 +4,7 @@
 //! busy, or two runs at once may have shared a file. So the solver gets the map again, with no
 //! other run beside it, and padded to the size of a puzzle input or with more time.
 
-use super::Restart;
-use super::harness::Harness;
+use super::harness::{Harness, Restart};
 use super::trial::{Trial, Verdict};
 use crate::check::cases;
 use crate::outcome::Part;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Settings;
 use super::exchange::{Channel, Exit, Job, Limits, PendingRequest, Run};
+use super::settings::Settings;
 use super::trial::Trial;
 use crate::check::cases::Case;
 use crate::check::output::AnswerReader;
@@ -34,6 +34,20 @@ const SPARE_OUTPUT: u64 = 32 << 20;
 
 /// A width and a height to pad a map to.
 pub type Padding = Option<(u32, u32)>;
+
+/// The way that we ran the solver has made it fail. No run so far counts, and we start again.
+pub enum Restart {
+    /// With every map padded to the size of a puzzle input.
+    Padded,
+    /// With no two runs at once.
+    OneAtATime,
+}
+
+/// All that the steps of the judge work on.
+pub struct Judge {
+    pub harness: Harness,
+    pub settings: Settings,
+}
 
 pub struct Harness {
     channel: Channel,

@@ -36,6 +36,8 @@ pub struct Judgement {
     pub input: Option<Trial>,
     /// Whether the failure is due to how that input is saved: on a clean copy, the solver is right.
     pub is_input_at_fault: bool,
+    /// Whether the person chose the parts.
+    pub(crate) are_parts_named: bool,
 }
 
 /// A kind of encounter that is on every small map that the solver fails.

@@ -12,67 +12,36 @@ mod calibrate;
 mod cause;
 mod confirm;
 mod exchange;
-mod function;
 mod harness;
 mod judgement;
 mod order;
 mod own_input;
 mod set_up;
+mod settings;
 mod shrink;
 mod smallest;
 mod trial;
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 pub use cause::Cause;
 pub use exchange::{Exit, Job, Limits, Request, Run, Session, Step};
-pub use function::{assert_part, assert_solver};
 pub use judgement::{Judgement, Lead};
+pub use settings::Settings;
 pub use trial::{Trial, Verdict};
 
 use super::cases::Case;
 use super::compare::{Comparer, Comparison, Difference};
 use super::mistakes::Divergence;
 use crate::outcome::Part;
-use crate::task::Workers;
 use confirm::confirm;
-use harness::Harness;
+use harness::{Harness, Judge, Restart};
 
 /// A failure on a map of up to this many cells is shown before any on a larger one.
 const SMALL_MAP: u64 = 150;
 /// The mistakes in one cause. Each further one multiplies the theories to replay by about twenty.
 const USUAL_MISTAKES: usize = 2;
 const MOST_MISTAKES: usize = 3;
-
-/// What to test.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The one part to judge. By default, those that the solver is found to answer.
-    pub part: Option<Part>,
-    /// Whether it must answer both parts. This takes precedence over `part`.
-    pub needs_both_parts: bool,
-    /// The person's own input, to learn whether a fault changes their answer.
-    pub input: Option<Case>,
-    /// Further maps to try.
-    pub cases: Vec<Case>,
-    /// Whether those alone decide the verdict.
-    pub only: bool,
-    /// The seed of the maps that are drawn by chance.
-    pub seed: u64,
-    /// One time limit for every run.
-    pub limit: Option<Duration>,
-    /// Threads for the search for a cause.
-    pub workers: Workers,
-}
-
-impl Settings {
-    /// The parts that the person asked for.
-    fn named_parts(&self) -> Vec<Part> {
-        if self.needs_both_parts { Part::BOTH.into() } else { Vec::from_iter(self.part) }
-    }
-}
 
 /// Starts to judge a solver.
 ///
@@ -94,26 +63,14 @@ pub fn judge(settings: Settings) -> Session<Judgement> {
             match judge.attempt().await {
                 Ok(judgement) => {
                     let Harness { parts, trials, .. } = judge.harness;
-                    return Judgement { parts, trials, ..judgement };
+                    let are_parts_named = !judge.settings.named_parts().is_empty();
+                    return Judgement { parts, trials, are_parts_named, ..judgement };
                 }
                 Err(Restart::Padded) => judge.harness.padding = Some(judge.harness.full_size),
                 Err(Restart::OneAtATime) => judge.harness.allows_overlap = false,
             }
         }
     })
-}
-
-/// The way that we ran the solver has made it fail. No run so far counts, and we start again.
-enum Restart {
-    /// With every map padded to the size of a puzzle input.
-    Padded,
-    /// With no two runs at once.
-    OneAtATime,
-}
-
-struct Judge {
-    harness: Harness,
-    settings: Settings,
 }
 
 impl Judge {

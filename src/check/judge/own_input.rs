@@ -2,8 +2,9 @@
 
 use super::confirm::varying;
 use super::exchange::Job;
+use super::harness::{Judge, Restart};
+use super::judgement::Judgement;
 use super::trial::{Trial, Verdict};
-use super::{Judge, Judgement, Restart};
 use crate::map::Size;
 use crate::outcome::Part;
 

@@ -5,8 +5,9 @@
 
 use super::calibrate::{answers_in, calibrate};
 use super::exchange::{Exit, Run};
+use super::harness::{Judge, Restart};
+use super::judgement::Judgement;
 use super::trial::{Trial, Verdict};
-use super::{Judge, Judgement, Restart};
 use crate::check::cases::{self, Case};
 use crate::outcome::Part;
 

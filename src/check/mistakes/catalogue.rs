@@ -22,9 +22,9 @@ pub struct Mistake {
 
 /// The fix for a solver that misses crashes in the middle of a tick. The order of moves and carts that
 /// are hit before their move have not mattered to such a solver yet, so the fix covers those too.
-const CHECK_AFTER_EACH_MOVE: &str = "Sort the carts by y, then x, before each tick. After each move, if any other cart (moved or \
-    not) is in that cell, mark both as crashed. A marked cart must not move or be hit again. \
-    Remove marked carts after the tick.";
+const CHECK_AFTER_EACH_MOVE: &str = "Look for a crash just after each move, and nowhere else. \
+    Compare with all other carts, moved or not. Sort the carts by y, then x, before each tick. \
+    Mark crashed carts. Skip marked carts when you move and when you check.";
 
 /// Every known mistake.
 pub static MISTAKES: [Mistake; 32] = [
@@ -36,14 +36,14 @@ pub static MISTAKES: [Mistake; 32] = [
             (
                 CheckedAfterTick,
                 200,
-                "a crash counts only if carts share a cell after the tick, so carts can pass \
+                "crashes are found only after all carts have moved, so carts can pass \
                     through each other",
             ),
             (
                 CheckedAfterTickInPairs,
                 10,
-                "a crash counts only if carts share a cell after the tick, and only two of \
-                    them are removed",
+                "crashes are found only after all carts have moved, and only two carts in a cell \
+                    are removed",
             ),
         ],
     },
@@ -72,14 +72,14 @@ pub static MISTAKES: [Mistake; 32] = [
     Mistake {
         name: "trimmed-input",
         rule: "The spaces at the start of a line are part of the map.",
-        fix: "Do not trim or strip the input or its lines. Remove only the line breaks. If a \
+        fix: "Keep all spaces when you read the input: do not call strip or trim on it. If a \
             library reads the input for you, read the file yourself. If your saved file has lost \
             its first spaces, download it again.",
         forms: &[
             (
                 FirstLineTrimmed,
                 40,
-                "the spaces at the start of line 1 are lost, so that line moves to the left",
+                "the spaces at the start of the top line are lost, so that line moves to the left",
             ),
             (
                 AllLinesTrimmed,
@@ -91,15 +91,16 @@ pub static MISTAKES: [Mistake; 32] = [
     Mistake {
         name: "removal-while-iterating",
         rule: "Every cart that has not crashed moves exactly once in each tick.",
-        fix: "Do not remove carts or leave the loop during a tick. Mark both carts as crashed. \
-            Skip marked carts when you move carts, and also when you look for a crash. Remove \
-            the marked carts after the tick.",
+        fix: "While you loop over the list of carts, do not change the list, and let every cart \
+            move. Mark \
+            both carts as crashed instead. Skip marked carts when you move carts and when you \
+            look for a crash. Remove them after the tick.",
         forms: &[
-            (IndexKept, 35, "after a crash, one or two other carts miss their move in that tick"),
+            (IndexKept, 35, "after a crash, one or two other carts do not move in that tick"),
             (
                 IndexBackOne,
                 10,
-                "when a cart hits one that has already moved, the next cart misses its move",
+                "when a cart hits one that has already moved, the next cart does not move",
             ),
             (
                 IndexBackTwo,
@@ -107,11 +108,7 @@ pub static MISTAKES: [Mistake; 32] = [
                 "when a cart hits one that has not moved yet, another cart moves twice in \
                     that tick",
             ),
-            (
-                TickAbandoned,
-                4,
-                "after a crash, all carts that have not moved yet miss their move in that tick",
-            ),
+            (TickAbandoned, 4, "after a crash, no other cart moves in that tick"),
         ],
     },
     Mistake {
@@ -131,24 +128,21 @@ pub static MISTAKES: [Mistake; 32] = [
             (
                 LastTickCutShort,
                 35,
-                "the answer is where the last cart is at the last crash, even if it has not \
-                    made its move yet",
+                "the run stops at the last crash, so the last cart may not make its move in that \
+                    tick",
             ),
             (OneTickTooFew, 25, "the answer is where the last cart was one tick before the end"),
         ],
     },
     Mistake {
         name: "one-tick-too-many",
-        rule: "Part 2 asks where the last cart is at the end of the tick of the last crash.",
-        fix: "Before every tick, also the first tick of part 2, count the carts that have not \
-            crashed. If there is only one, stop. Do not move it again. Print the cell that it is \
-            in, not the next cell.",
+        rule: "The last crash happens in some tick. Part 2 asks where the last cart is when that \
+            tick ends.",
+        fix: "Before every tick, count the carts that have not crashed. If there is only one, \
+            stop and print its cell. Do not move that cart again: not in your loop, not after the \
+            loop, and not when part 2 starts.",
         forms: &[
-            (
-                OneTickTooMany,
-                35,
-                "the answer is where the last cart would be one tick after the end",
-            ),
+            (OneTickTooMany, 35, "the last cart moves one cell too far"),
             (
                 PartTwoAlwaysTicks,
                 2,
@@ -177,9 +171,9 @@ pub static MISTAKES: [Mistake; 32] = [
     Mistake {
         name: "wreck-still-moves",
         rule: "A cart that is hit before its move does not move any more.",
-        fix: "Mark both carts in a crash. Just before you move a cart, skip it if it is marked. \
-            If you loop over copies, check the real cart, not the copy. A marked cart must not \
-            be hit again. Remove marked carts after the tick.",
+        fix: "In a crash, mark both carts as crashed. Just before you move a cart, check if it is \
+            marked by now. If it is, skip it. Also skip marked carts when you look for a crash. \
+            Remove marked carts after the tick.",
         forms: &[
             (
                 WreckMoves,
@@ -231,8 +225,9 @@ pub static MISTAKES: [Mistake; 32] = [
         rule: "At junctions (+), each cart goes left, then straight, then right, and then starts \
             again with left.",
         fix: "Give each cart its own counter, starting at 0. At a +, go left on 0, straight on 1, \
-            right on 2. Then set it to (counter + 1) % 3. As y grows downwards, left turns (dx, \
-            dy) into (dy, -dx), and right into (-dy, dx).",
+            right on 2. Then set the counter to (counter + 1) % 3. If a direction is a step (dx, \
+            dy), then \
+            left is (dy, -dx) and right is (-dy, dx).",
         forms: &[
             (
                 FourTurnCycle,
@@ -267,11 +262,11 @@ pub static MISTAKES: [Mistake; 32] = [
     },
     Mistake {
         name: "third-cart-joins-crash",
-        rule: "Two crashed carts are removed right away, so a third cart can enter their cell \
+        rule: "Two crashed carts no longer block their cell, so a third cart can enter their cell \
             safely.",
         fix: "Mark both carts as soon as they crash, and skip marked carts when you look for a \
-            crash. If you keep carts in a set of cells or draw them on the map, clear the cell \
-            of the crash right away and put its track back.",
+            crash. If you keep carts in a set of cells or draw them on the map, also make the \
+            cell of the crash free again at that moment.",
         forms: &[
             (
                 WreckStaysForTick,

@@ -157,13 +157,14 @@ fn other(part: Part) -> Part {
 
 /// A label with the other part's answer after it was only copied from the other part's program.
 fn is_promised(samples: &[Sample<'_>], part: Part) -> bool {
-    let has_label = |(printed, outcome): &&Sample<'_>| {
-        printed.stdout.lines().any(|line| {
-            Label::new(line.as_bytes()).promises(part)
-                && Printed::new(line, "").find_cell(outcome.answer(other(part))).is_none()
-        })
-    };
-    2 * samples.iter().filter(has_label).count() > samples.len()
+    let (mut labelled, mut copied) = (0, 0);
+    for (printed, outcome) in samples {
+        let is_labelled = |line: &&str| Label::new(line.as_bytes()).promises(part);
+        let Some(line) = printed.stdout.lines().rfind(is_labelled) else { continue };
+        let other_answer = Printed::new(line, "").find_cell(outcome.answer(other(part)));
+        (labelled, copied) = (labelled + 1, copied + usize::from(other_answer.is_some()));
+    }
+    2 * labelled > samples.len() && 2 * copied <= labelled
 }
 
 /// The slots that lead to the answer to a part.
@@ -226,6 +227,8 @@ fn assess(slot: Slot, samples: &[Sample<'_>], part: Part, is_named: bool) -> Opt
     };
     let is_right = |pair: &Pair<'_>, sample: &Sample<'_>| pair.answer.is(sample.1.answer(part));
     let is_right_twice = found.iter().filter(|(pair, sample)| is_right(pair, sample)).count() >= 2;
+    let holds_other = found.iter().filter(|(pair, it)| pair.answer.is(it.1.answer(other(part))));
+    let is_other_part = 2 * holds_other.count() > found.len();
     let varies = found.iter().any(|(pair, _)| pair.answer != first_pair.answer);
     let is_result = slot.likeness <= Likeness::TextBefore
         && (role == Role::Result || (slot.is_from_end && slot.index == 0));
@@ -248,9 +251,7 @@ fn assess(slot: Slot, samples: &[Sample<'_>], part: Part, is_named: bool) -> Opt
         match evidence {
             Evidence::Right => pair.answer.is(right),
             Evidence::Swapped => pair.answer.swapped().is(right),
-            Evidence::Wrong => {
-                is_result && varies && !pair.answer.is(other_answer) && is_wrong_answer()
-            }
+            Evidence::Wrong => is_result && varies && !is_other_part && is_wrong_answer(),
             Evidence::Constant => is_result && !varies && has_hint && looks_like_a_cell,
         }
     };

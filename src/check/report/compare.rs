@@ -1,11 +1,10 @@
 //! The report on a solver's log.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Context, Finding, Report, Scene, Tone};
 use crate::board::Board;
 use crate::check::compare::{CartDifference, Comparison, Difference, Doubt, Stop};
-use crate::geometry::Position;
 use crate::map::Map;
 
 const HOW_TO_PRINT: &str = r#"Python      print("tick", tick, [(cart.x, cart.y) for cart in carts])
@@ -22,17 +21,11 @@ impl Comparison {
         let is_hidden = |tick: u64| context.no_spoilers && map.solve().gives_answer_away(tick);
         match self {
             &Self::Agrees { up_to, is_complete, from, left_out, .. } => {
-                let end = if is_complete {
-                    "where the run ends"
-                } else {
-                    "but it ends before the run does"
-                };
                 let json = json!({ "same": true, "up_to": up_to, "complete": is_complete });
-                let mut report = Report::new(
-                    Tone::Good,
-                    format!("Your log is right up to tick {up_to}, {end}."),
-                    json,
-                );
+                let headline = format!("Every cart in your log is correct, until tick {up_to}.");
+                let mut report = Report::new(Tone::Good, headline, json);
+                let end = if is_complete { "That is the last tick" } else { "More ticks follow" };
+                report.add(format!("{end}. We did not check your answers: the judge does that."));
                 if from > 1 {
                     report.details.push(format!(
                         "It starts at tick {from}, so we did not check the ticks before that."
@@ -79,13 +72,13 @@ fn differs(map: &Map, found: &Difference, context: &Context, is_hidden: bool) ->
         "tick": found.tick(),
         "cart": found.cart,
         "kind": found.slip.name(),
-        "right": cell_json(cell(&found.right)),
-        "logged": cell_json(cell(&found.logged)),
+        "right": cell(&found.right),
+        "logged": cell(&found.logged),
         "rule": found.rule(),
-        "carts": carts_json(carts),
+        "carts": carts,
     });
     let mut report = Report::new(Tone::Bad, found.to_string(), json);
-    report.add("Check this rule in your code:").say(found.rule());
+    report.add("Fix: change your code so that it follows this rule.").say(found.rule());
     if !carts.is_empty() {
         list_carts(report.add("The carts that differ:"), carts);
     }
@@ -105,7 +98,7 @@ fn unsure(&Doubt { up_to, tick, stop, ref carts, .. }: &Doubt, is_hidden: bool) 
         "up_to": up_to,
         "stopped": stop.name(),
         "stopped_at": tick,
-        "carts": carts_json(carts),
+        "carts": carts,
     });
     let mut report =
         Report::new(Tone::Unsure, "Your log does not show whether your solver is right.", json);
@@ -163,13 +156,4 @@ fn list_carts(finding: &mut Finding, carts: &[CartDifference]) {
     if carts.len() > MOST_CARTS_LISTED {
         finding.say(format!("{} more carts differ.", carts.len() - MOST_CARTS_LISTED));
     }
-}
-
-fn cell_json(cell: Option<Position>) -> Value {
-    cell.map(|Position { x, y }| json!({ "x": x, "y": y })).into()
-}
-
-fn carts_json(carts: &[CartDifference]) -> Value {
-    let record = |it: &CartDifference| json!({ "cart": it.cart, "right": cell_json(it.right), "logged": cell_json(it.logged) });
-    carts.iter().map(record).collect()
 }

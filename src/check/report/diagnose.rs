@@ -29,34 +29,28 @@ impl Diagnosis {
             report.add(format!("{answer} is the answer to the other part, part {part}."));
             return report;
         }
-        match self.near_miss(context) {
-            Some(NearMiss { part, theory, .. }) if theory.forms().is_empty() => report.details.push(format!(
-                "Your answer is one cell from the right answer to part {part}. A cart moves that \
-                 far in one tick."
-            )),
-            Some(NearMiss { cell, part, theory }) => report.add_theory(
-                &format!("Your answer is one cell from {cell}. You get {cell} for part {part} \
-                    with this mistake"),
-                theory,
-            ),
-            None => {}
+        if let Some(NearMiss { cell, part, theory }) = self.near_miss(context) {
+            report.details.push(format!("Your answer is one cell, or one move, away from {cell}."));
+            let lead = format!("You get {cell} for part {part} if you make this mistake:");
+            report.add_theory(&lead, theory);
         }
         for (index, found) in self.explanations.iter().enumerate() {
             let part =
                 if asked.is_empty() { format!(" for part {}", found.part) } else { String::new() };
             let lead = match (found.is_guess, index) {
                 (true, _) => {
-                    format!("This rare mistake gives your answer{part}, but that may be chance")
+                    format!("This rare mistake gives your answer{part}, but that may be chance:")
                 }
-                (false, 0) => format!("You get exactly this answer{part} if you make this mistake"),
-                (false, _) => format!("You also get it{part} if you make this mistake"),
+                (false, 0) => {
+                    format!("You get exactly this answer{part} if you make this mistake:")
+                }
+                (false, _) => format!("You also get it{part} if you make this mistake:"),
             };
             report.add_theory(&lead, &found.theory);
         }
         if let Some(Explanation { theory, divergence: Some(found), .. }) = self.explanations.first()
         {
-            let title =
-                format!("With {}, the first wrong tick is {}.", theory.name(), found.right.tick());
+            let title = "What the first mistake does on your input:".into();
             report.add_scene(title, Scene::of_divergence(&self.map, found, theory), context);
             report.moment = Some((found.right.tick(), found.cart()));
         }
@@ -79,12 +73,12 @@ impl Diagnosis {
     fn add_test_map(&self, report: &mut Report, test: &Telltale) {
         let Telltale { case, part, .. } = test;
         let finding = report.add(
-            "One answer does not prove that you make a mistake. To check, \
-            run your solver on the map below.",
+            "We cannot be sure yet that this is your mistake. To check, \
+            give your solver the map below as its input.",
         );
         finding.list(&case.text());
         if let Some(right) = case.outcome.answer(*part) {
-            finding.say(format!("A right solver prints {right} for part {part}."));
+            finding.say(format!("A correct solver prints {right} for part {part}."));
         }
         for (index, found) in self.explanations.iter().enumerate() {
             let result = match &test_answers(test, index)[..] {
@@ -95,7 +89,7 @@ impl Diagnosis {
                 cells => format!("prints {}", cells.join(" or ")),
             };
             finding.say(format!(
-                "With {}, it {result}.",
+                "With the mistake \"{}\", it {result}.",
                 found.theory.name().replace(" with ", " and ")
             ));
         }
@@ -122,15 +116,20 @@ impl Diagnosis {
         }
         let record = |found: &Explanation| {
             let tick = found.divergence.as_ref().map(|found| found.right.tick());
-            json!({ "part": found.part.number(), "mistakes": Theory::names([&found.theory]), "tick": tick })
+            let (part, mistakes) = (found.part.number(), Theory::names([&found.theory]));
+            json!({ "part": part, "mistakes": mistakes, "tick": tick })
         };
-        let near = |NearMiss { cell, part, theory }: &NearMiss| json!({ "part": part.number(), "answer": cell.to_string(), "mistakes": Theory::names([theory]) });
+        let near = |NearMiss { cell, part, theory }: &NearMiss| {
+            let mistakes = Theory::names([theory]);
+            json!({ "part": part.number(), "answer": cell.to_string(), "mistakes": mistakes })
+        };
         let test_map = |test: &Telltale| {
+            let answers = (0..test.answers.len()).map(|index| test_answers(test, index));
             json!({
                 "map": test.case.text(),
                 "part": test.part.number(),
                 "expected": test.case.outcome.answer(test.part).map(|cell| cell.to_string()),
-                "answers": Vec::from_iter((0..test.answers.len()).map(|index| test_answers(test, index))),
+                "answers": Vec::from_iter(answers),
             })
         };
         let right = |part: Part| {

@@ -20,13 +20,13 @@ const OUTPUT_WIDTH: usize = 150;
 
 const NEEDS_ITS_INPUT: &str = "It works on your own input, so something in it may depend on that \
     input. Look for an assert of your answer, a fixed number of carts, or a second file that you \
-    made from the input. Remove that, and judge it again.";
+    made from the input. Remove that, and start the judge again.";
 const NEVER_ENDS: &str = "These maps need only a few ticks, so look for a loop that never ends. \
     Print the carts after each tick to see where it gets stuck.";
 const SAVE_AGAIN: &str = "Fix: Download the input again, and save it with no changes. If you \
     paste it into your code, keep every space and every backslash.";
-const PRINT_A_LOG: &str = "Next step: after each tick, print the x and y of every cart that has \
-    not crashed. Then judge it again. We will compare that log with the right moves.";
+const PRINT_A_LOG: &str = "Next step: after each tick, print the x and y of all carts, in any form. \
+    Keep your other output. Then start the judge again, and we will find the first wrong tick.";
 
 impl Judgement {
     /// The judgement in words.
@@ -52,7 +52,7 @@ impl Judgement {
 
     fn headline(&self) -> (Tone, String) {
         let (maps, parts) = (count(self.maps_tried(), "map"), name_parts(&self.parts));
-        let (tone, mut headline) = match &self.failure {
+        let (tone, headline) = match &self.failure {
             None => (Tone::Good, format!("Passed: your solver is right in {parts} on {maps}.")),
             Some(failure) if self.is_set_up_badly => {
                 let what = what_it_does(failure.verdict, failure);
@@ -61,18 +61,22 @@ impl Judgement {
             }
             Some(_) => (Tone::Bad, "Failed.".into()),
         };
-        for part in Part::BOTH {
-            headline += &match (self.verdict(part), &self.failure) {
-                _ if self.is_unsure_of(part) => " Part 1 is right whenever we saw it.".into(),
-                (None, _) => format!(" Part {part} was not judged."),
-                (_, None) => continue,
-                (Some(Verdict::Right), _) => format!(" Part {part} is right on {maps}."),
-                (Some(verdict), Some(failure)) => {
-                    format!(" In part {part}, your solver {}.", what_it_does(verdict, failure))
-                }
-            };
+        let sentence = |part: Part| match (self.verdict(part), &self.failure) {
+            _ if self.is_unsure_of(part) => " Part 1 is right each time it is printed.".into(),
+            (None, _) if self.are_parts_named => format!(" Part {part} was not judged."),
+            (None, _) => format!(" Part {part} was not judged: we found no answer to it."),
+            (_, None) => String::new(),
+            (Some(Verdict::Right), _) => format!(" Part {part} is right on all {maps} we tried."),
+            (Some(worst), Some(failure)) => {
+                let verdict = if failure.is_right(part) { worst } else { failure.verdict_on(part) };
+                format!(" In part {part}, your solver {}.", what_it_does(verdict, failure))
+            }
+        };
+        let [first, second] = Part::BOTH.map(sentence);
+        if first.replace("part 1", "part 2") == second {
+            return (tone, headline + &first.replace("part 1", "both parts"));
         }
-        (tone, headline)
+        (tone, headline + &first + &second)
     }
 
     /// For a solver that could not be judged.
@@ -99,8 +103,10 @@ impl Judgement {
         let input = format!("your input{}", name.unwrap_or_default());
         let seconds = trial.run.time.as_secs();
         report.details.push(match trial.verdict {
-            Verdict::Right if self.failure.is_none() => format!("It is also right on {input}."),
-            Verdict::Right => format!("On {input} it is right: the bug does not show there."),
+            Verdict::Right if self.failure.is_none() => {
+                format!("Your answers for {input} are right too.")
+            }
+            Verdict::Right => format!("It fails only on other maps: on {input} it is right."),
             Verdict::TimedOut => format!("On {input} we stopped it after {seconds} seconds."),
             _ => format!("On {input}: {}", self.answers(trial, context).join(" ")),
         });
@@ -115,11 +121,14 @@ impl Judgement {
 
     fn add_causes(&self, report: &mut Report) {
         for Cause { theory, parts, lookalikes, fresh_maps } in &self.causes {
-            let (parts, maps) = (name_parts(parts), count(*fresh_maps, "new map"));
-            report.add_theory(&format!("Cause in {parts}, confirmed on {maps}"), theory);
+            let (parts, maps) = (name_parts(parts), count(*fresh_maps, "new test map"));
+            report.add_theory(
+                &format!("Cause in {parts}, confirmed on {maps}: in your solver,"),
+                theory,
+            );
             let mut others = lookalikes.iter().flat_map(Theory::forms);
             if let Some(Form { symptom, .. }) = others.find(|it| !theory.forms().contains(it)) {
-                report.add(format!("Another mistake gives the same answers: {symptom}."));
+                report.add(format!("If that fix does not help, check this instead: {symptom}."));
             }
         }
     }
@@ -155,18 +164,20 @@ impl Judgement {
             let finding = report.add(format!("We found no answer to part {part} on any map."));
             finding.say(format!("Next step: print it as X,Y, like this: Part {part}: 7,3"));
         } else if self.cause_of_failure().is_none() {
-            let finding = report.add("None of the mistakes that we know explains this.");
+            let finding =
+                report.add("We do not know the cause: no known mistake fits your answers.");
             if let Some(Lead { encounter, failing, passing_with, passing }) = &self.lead {
                 finding.say(format!(
                     "A hint: the following happens on all {failing} small maps that it fails, but \
                      on only {passing_with} of the {passing} that it passes. {encounter}"
                 ));
             }
-            let check =
-                |found: &Difference| format!("Next step: check this rule. {}", found.rule());
-            finding.say(self.difference.as_ref().map_or(PRINT_A_LOG.into(), check));
+            match &self.difference {
+                Some(found) => finding.say(format!("Next step: check this rule. {}", found.rule())),
+                None => finding.say(PRINT_A_LOG),
+            };
         } else if let Some(part) = self.unexplained_part() {
-            report.add(format!("Part {part} may have another bug. After this fix, judge again."));
+            report.add(format!("After the fix, test again: part {part} may have a second bug."));
         }
     }
 
@@ -261,7 +272,7 @@ fn add_output(finding: &mut Finding, trial: &Trial) {
     let is_noise = |line: &str| line.is_empty() || line.starts_with("at ");
     let mut lines: Vec<&str> = trial.run.stdout.lines().chain(errors.lines()).collect();
     lines.retain(|line| !is_noise(line.trim()));
-    let quote = |line: &&str| format!("| {line:.OUTPUT_WIDTH$}\n");
+    let quote = |line: &&str| format!("    {line:.OUTPUT_WIDTH$}\n");
     let last: String =
         lines[lines.len().saturating_sub(OUTPUT_LINES)..].iter().map(quote).collect();
     if last.is_empty() {
@@ -277,7 +288,6 @@ impl fmt::Display for Judgement {
     }
 }
 
-#[cfg(feature = "serde")]
 impl serde::Serialize for Judgement {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.json(&Context::default()).serialize(serializer)

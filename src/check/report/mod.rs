@@ -22,11 +22,10 @@ use crate::words::printable;
 
 /// The width of a terminal.
 const WIDTH: usize = 80;
-/// Stands before each line of a listing or a scene.
-const INDENT: &str = "    ";
+/// Stands before each line of a sentence or a scene.
+const INDENT: &str = "  ";
 
-/// What was found, in words. It prints as text for a terminal. With the feature `serde`, it
-/// serialises as the command's JSON.
+/// What was found, in words. It prints as text for a terminal, and serialises as the command's JSON.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
@@ -40,13 +39,12 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// The tick to watch in a player, and the cart to follow there.
     pub moment: Option<(u64, Option<u32>)>,
-    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only `Serialize` reads it"))]
     json: serde_json::Value,
 }
 
 /// What kind of news a report is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Tone {
     /// It is right.
     Good,
@@ -99,15 +97,13 @@ impl Report {
     /// Adds a finding for each mistake of a theory. `lead` introduces the first.
     fn add_theory(&mut self, lead: &str, theory: &Theory) {
         for (index, Form { mistake, symptom, .. }) in theory.forms().iter().enumerate() {
-            let lead = if index == 0 { lead } else { "Together with this mistake" };
-            let (rule, fix) = (format!("Rule: {}", mistake.rule), format!("Fix: {}", mistake.fix));
+            let lead = if index == 0 { lead } else { "Also," };
+            let (rule, fix) =
+                (format!("The rule: {}", mistake.rule), format!("Fix: {}", mistake.fix));
             let is_repeated = self.findings.iter().any(|earlier| earlier.sentences.contains(&fix));
-            let finding = self.add(format!("{lead}: {symptom} ({}).", mistake.name));
-            if is_repeated {
-                finding.say("The fix is the same as above.");
-            } else {
-                finding.say(rule).say(fix);
-            }
+            let finding = self.add(format!("{lead} {symptom} ({}).", mistake.name));
+            let same = vec!["The fix is the same as above.".into()];
+            finding.sentences = if is_repeated { same } else { vec![rule, fix] };
         }
     }
 
@@ -153,18 +149,16 @@ impl fmt::Display for Report {
         lines.extend(self.details.iter().map(|detail| wrap(detail, "")));
         for Finding { title, sentences, listing, scene } in &self.findings {
             lines.extend([String::new(), wrap(title, "")]);
-            lines.extend(sentences.iter().map(|sentence| wrap(sentence, "  ")));
-            for text in listing.iter().cloned().chain(scene.iter().map(Scene::to_string)) {
-                lines.extend(
-                    text.lines().map(|line| format!("{INDENT}{line}").trim_end().to_owned()),
-                );
-            }
+            lines.extend(sentences.iter().map(|sentence| wrap(sentence, INDENT)));
+            // A listing has no indent, so that a map or a command can be copied as it is.
+            lines.extend(listing.iter().flat_map(|text| text.lines()).map(String::from));
+            let pictures = scene.as_ref().map(Scene::to_string).unwrap_or_default();
+            lines.extend(pictures.lines().map(|line| format!("{INDENT}{}", line.trim_end())));
         }
         f.write_str(&lines.join("\n"))
     }
 }
 
-#[cfg(feature = "serde")]
 impl serde::Serialize for Report {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.json.serialize(serializer)

@@ -71,7 +71,11 @@ impl Scene {
             (None, Some(_)) => format!("something goes wrong at {}", self.focus),
             (None, None) => return format!("Expected in tick {tick}: {events}."),
         };
-        format!("Expected in tick {tick}: {events}. {}: {instead}.", self.other_run())
+        let when = if tick == 0 { "at the start".into() } else { format!("in tick {tick}") };
+        format!(
+            "The first difference is {when}. Expected: {events}. {}: {instead}.",
+            self.other_run()
+        )
     }
 
     /// What happens near the focus on one board, less what happens on the `other` too.
@@ -79,17 +83,20 @@ impl Scene {
         let is_near = |at: Position| at.distance(self.focus) <= NEAR;
         let (mut events, is_true_run) = (Vec::new(), std::ptr::eq(board, &self.expected));
         // A crash that both runs have is told once, as it explains why two carts are gone.
-        for crash in board.crashes().iter().filter(|crash| is_near(crash.position)) {
-            if is_true_run || !self.expected.crashes().contains(crash) {
-                let (mover, hit, at) = (crash.mover, crash.hit(), crash.position);
-                events.push(format!("cart {mover} hits cart {hit} at {at} (X)"));
+        for (index, crash) in board.crashes().iter().enumerate() {
+            let differs = other.is_some_and(|other| other.crashes().get(index) != Some(crash));
+            let (mover, hit, at) = (crash.mover, crash.hit(), crash.position);
+            if (differs && self.window().contains(at)) || (is_true_run && is_near(at)) {
+                let then = if events.is_empty() { "" } else { "then " };
+                events.push(format!("{then}cart {mover} hits cart {hit} at {at}"));
             }
         }
         for cart @ Cart { position, heading, .. } in board.carts() {
             let twin = other.and_then(|other| other.cart(cart.id));
             let is_same = twin.is_some_and(|it| (it.position, it.heading) == (*position, *heading));
             let is_at_crash = board.crashes().iter().any(|crash| crash.position == *position);
-            if !is_same && (is_near(*position) || board.carts().len() == 1) {
+            let matters = is_at_crash || (other.is_some() && is_near(*position));
+            if !is_same && (matters || board.carts().len() == 1) {
                 let safe = if is_at_crash { ", and does not crash" } else { "" };
                 events
                     .push(format!("cart {} is at {position} facing {heading}{safe}", number(cart)));
@@ -102,14 +109,14 @@ impl Scene {
             }
         }
         events.truncate(MOST_EVENTS);
-        if events.is_empty() { "nothing else happens here".into() } else { events.join("; ") }
+        if events.is_empty() { "no other crash happens".into() } else { events.join("; ") }
     }
 
     /// A title, the last digit of each column's number, and the rows, each with its carts' numbers.
     fn picture(&self, title: &str, board: &Board) -> Vec<String> {
         let Window { columns, rows } = self.window();
         let ruler: String = columns.clone().map(|x| (x % 10).to_string()).collect();
-        let mut lines = vec![title.into(), format!("{ruler} carts")];
+        let mut lines = vec![title.into(), ruler];
         let mut carts = board.carts().to_vec();
         carts.sort_by_key(|cart| cart.position);
         for (y, row) in rows.clone().zip(board.rows(columns.clone(), rows)) {
@@ -120,8 +127,12 @@ impl Scene {
                 let x = (crash.position.x - columns.start) as usize;
                 row.replace_range(x..=x, "X");
             }
-            let numbers = carts.iter().filter(|cart| is_here(cart.position)).map(number);
-            lines.push(format!("{row} {}", Vec::from_iter(numbers).join(" ")));
+            for cart in carts.iter().filter(|cart| is_here(cart.position)) {
+                let is_covered =
+                    board.crashes().iter().any(|crash| crash.position == cart.position);
+                row += &format!(" #{}{}", number(cart), if is_covered { " on X" } else { "" });
+            }
+            lines.push(row);
         }
         lines
     }
@@ -147,8 +158,9 @@ impl fmt::Display for Scene {
             let title = format!("After tick {}", tick - 1);
             pictures.push(self.picture(&title, &timeline.board_at(tick - 1)));
         }
-        pictures.push(self.picture("Expected", &self.expected));
-        pictures.extend(self.actual.iter().map(|board| self.picture(self.other_run(), board)));
+        pictures.push(self.picture(&format!("Tick {tick}, expected"), &self.expected));
+        let title = format!("Tick {tick}, {}", self.other_run().to_lowercase());
+        pictures.extend(self.actual.iter().map(|board| self.picture(&title, board)));
 
         let digits = window.rows.end.saturating_sub(1).to_string().len();
         let mut margin = vec![" ".repeat(digits); 2];
@@ -163,9 +175,14 @@ impl fmt::Display for Scene {
                 *line += &format!("{GAP}{part:width$}");
             }
         }
-        if window.columns.start > 0 {
-            lines.push(format!("The first column is X = {}.", window.columns.start));
-        }
+        let Window { columns, .. } = self.window();
+        let has_crash =
+            self.actual.iter().chain([&self.expected]).any(|it| !it.crashes().is_empty());
+        let (last, crash) = (columns.end - 1, if has_crash { " X is a crash." } else { "" });
+        lines.push(format!(
+            "Columns {} to {last}. # gives the numbers of the carts in a row.{crash}",
+            columns.start
+        ));
         f.write_str(&lines.join("\n"))
     }
 }

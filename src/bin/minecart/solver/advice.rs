@@ -5,19 +5,22 @@ use minecart::check::{Trial, Verdict};
 use super::Solver;
 use super::obstacle::{self, Obstacle};
 
+/// More names than this would not fit a line.
+const NAMED_FILES: usize = 3;
+
 impl Solver {
     pub fn how_it_got_our_maps(&self) -> String {
         let mut ways = vec!["on standard input".to_owned()];
         if self.takes_path {
             ways.push("as the path in its command".into());
         }
-        match &self.fed_files()[..] {
-            [] => {}
-            [file] => ways.push(format!("in place of {file}")),
-            [file, second] => ways.push(format!("in place of {file} and {second}")),
-            [file, more @ ..] => {
-                ways.push(format!("in place of {file} and {} more files", more.len()))
-            }
+        let files = self.fed_files();
+        if !files.is_empty() {
+            let more = if files.len() > NAMED_FILES { " and others" } else { "" };
+            ways.push(format!(
+                "in place of {}{more}",
+                files[..files.len().min(NAMED_FILES)].join(", ")
+            ));
         }
         format!("It ran in a copy of your project, and got our maps {}.", ways.join(" and "))
     }

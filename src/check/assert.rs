@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Exit, Run, Settings, judge};
+use super::judge::{Exit, Run, Settings, judge};
 use crate::outcome::Part;
 
 /// Asserts that a function from the text of a map to its two answers is right.
