@@ -30,6 +30,9 @@ impl Embedding {
     /// The map with the most rows, among those that are closed tracks with carts on them. A
     /// track of the size of an input may have none, as some solvers keep their rails in a second file.
     pub fn find(text: &str) -> Option<Self> {
+        // Most files have no top right corner of a loop, and need no closer look.
+        let bytes = text.as_bytes();
+        memchr::memchr_iter(b'\\', bytes).find(|&at| at > 0 && b"-<>/".contains(&bytes[at - 1]))?;
         let mut blocks = blocks_of_rows(text);
         blocks.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
         blocks.iter().take(4).find_map(|rows| Self::read(text, rows))

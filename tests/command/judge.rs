@@ -134,7 +134,7 @@ fn where_it_cannot_work_it_says_why() {
     let says =
         |run: Run, why: &str| assert!(run.status == 1 && run.words().contains(why), "{}", run.out);
     says(judge(&[], &[], "solve() { SOLVE; }"), "only defines functions");
-    says(judge(&[], &[], "cat data/13.txt"), "add --input-name data/13.txt");
+    says(judge(&[], &[], "cat data/13.txt"), "--input-name data/13.txt");
     says(
         judge(&[], &[], "# curl adventofcode.com/2018/day/13/input\necho 7,3"),
         "run.sh has code to download",

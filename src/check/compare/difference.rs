@@ -97,8 +97,8 @@ impl Difference {
 
     /// The rule that applies, in words that name no cell.
     pub fn rule(&self) -> String {
-        let order = "Carts move one at a time: row by row from the top, and from left to right in \
-            each row.";
+        let order = "At the start of every tick, sort the carts by y, then x, and move them one at \
+            a time in that order.";
         match self.slip {
             Slip::Steering { piece, arriving: Some(Cart { heading, next_turn, .. }), taken } => {
                 let leaves =
@@ -140,7 +140,10 @@ impl Difference {
                     .into()
             }
             Slip::TurnSkipped | Slip::Leap => {
-                "In each tick, every cart that has not crashed moves exactly one cell.".into()
+                "In each tick, every cart that has not crashed moves exactly one cell. So do not \
+                 remove carts from a list while you loop over it. Mark them as crashed, skip marked \
+                 carts, and remove them after the tick."
+                    .into()
             }
             Slip::Missing if self.before.is_none() => {
                 "Each ^ v < > on the map is a cart. Spaces at the start of a line count for \

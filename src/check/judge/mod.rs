@@ -30,7 +30,7 @@ pub use judgement::{Judgement, Lead};
 pub use settings::Settings;
 pub use trial::{Trial, Verdict};
 
-use super::cases::Case;
+use super::cases::{self, Case};
 use super::compare::{Comparer, Comparison, Difference};
 use super::mistakes::Divergence;
 use crate::outcome::Part;
@@ -39,6 +39,8 @@ use harness::{Harness, Judge, Restart};
 
 /// A failure on a map of up to this many cells is shown before any on a larger one.
 const SMALL_MAP: u64 = 150;
+/// On two cores, this many of the next maps may be running already.
+const ALREADY_STARTED: usize = 2;
 /// The mistakes in one cause. Each further one multiplies the theories to replay by about twenty.
 const USUAL_MISTAKES: usize = 2;
 const MOST_MISTAKES: usize = 3;
@@ -96,19 +98,31 @@ impl Judge {
         }
 
         // Even for a failure on the person's maps alone, ours are the evidence for a cause.
-        let mut untried = VecDeque::from(order::test_maps(&self.harness.parts, self.settings.seed));
-        let jobs = self.input_job(&decoy).into_iter().chain(self.harness.jobs_for(&untried));
-        self.harness.plan(jobs);
-        for case in untried.drain(..order::FIRST_MAPS) {
-            self.harness.try_case(&case).await;
+        let (first, others) = order::small_maps(&self.harness.parts);
+        let jobs = self.harness.jobs_for(first.iter().chain(&others));
+        self.harness.plan(self.input_job(&decoy).into_iter().chain(jobs));
+        for case in &first {
+            self.harness.try_case(case).await;
         }
         judgement.input = self.try_input(&decoy).await;
-        while judgement.failure.is_none() {
-            self.try_until_failure(&mut untried).await;
-            judgement.failure = self.confirmed_failure(|_| true).await?;
-            if untried.is_empty() {
-                break;
+        let (mut untried, mut has_larger_maps) = (VecDeque::from(others), false);
+        while judgement.failure.is_none() && !(has_larger_maps && untried.is_empty()) {
+            // These take a while to draw, and most wrong solvers have failed by now.
+            if !has_larger_maps && !self.is_settled() {
+                // They follow the small maps that may have started, and precede the others, so that
+                // no core waits for a long run at the end.
+                for case in cases::larger(self.settings.seed) {
+                    untried.insert(ALREADY_STARTED.min(untried.len()), case);
+                }
+                has_larger_maps = true;
             }
+            self.harness.plan(self.harness.jobs_for(&untried));
+            while !self.is_settled()
+                && let Some(case) = untried.pop_front()
+            {
+                self.harness.try_case(&case).await;
+            }
+            judgement.failure = self.confirmed_failure(|_| true).await?;
         }
         if judgement.failure.is_none() {
             self.settle_by_input(&decoy, &mut judgement).await?;
@@ -121,22 +135,15 @@ impl Judge {
         Ok(judgement)
     }
 
-    /// Where both parts are required, each gets a verdict of its own, so both must have failed.
-    async fn try_until_failure(&mut self, untried: &mut VecDeque<Case>) {
-        self.harness.plan(self.harness.jobs_for(&*untried));
-        loop {
-            let has_failed =
-                |&part: &Part| self.harness.trials.iter().any(|trial| !trial.is_right(part));
-            let is_settled = if self.settings.needs_both_parts {
-                Part::BOTH.iter().all(has_failed)
-            } else {
-                self.harness.readable_parts().iter().any(has_failed)
-            };
-            if is_settled {
-                return;
-            }
-            let Some(case) = untried.pop_front() else { return };
-            self.harness.try_case(&case).await;
+    /// Whether more maps cannot change the verdict. Where both parts are required, each gets a
+    /// verdict of its own, so both must have failed.
+    fn is_settled(&self) -> bool {
+        let has_failed =
+            |&part: &Part| self.harness.trials.iter().any(|trial| !trial.is_right(part));
+        if self.settings.needs_both_parts {
+            Part::BOTH.iter().all(has_failed)
+        } else {
+            self.harness.readable_parts().iter().any(has_failed)
         }
     }
 
@@ -196,8 +203,10 @@ impl Judge {
             }
             None => smallest::by_runs(&mut self.harness, start).await,
         };
-        // A hang that a confirmed cause predicts is no slow run, and needs no second wait.
-        if theory.is_some() && smaller.verdict == Verdict::TimedOut {
+        // A wrong cell or a hang that a confirmed cause predicts is not due to us.
+        let is_predicted = judgement.cause_of_failure().is_some_and(|cause| cause.allows(&smaller));
+        if is_predicted && !varies && [Verdict::Wrong, Verdict::TimedOut].contains(&smaller.verdict)
+        {
             failure = smaller;
         } else if smaller.case.map != failure.case.map
             && let Some(confirmed) = confirm(&mut self.harness, smaller).await?

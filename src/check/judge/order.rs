@@ -8,12 +8,12 @@ use crate::check::cases::{self, Case};
 use crate::check::mistakes::Theory;
 use crate::outcome::Part;
 
-/// Every solver gets at least this many maps, even if the first one fails. Fewer would be too
-/// little evidence for a cause, and could hide a second mistake.
-pub const FIRST_MAPS: usize = 9;
+/// Every solver gets this many maps, even if the first one fails. Fewer would be too little
+/// evidence for a cause, and could hide a second mistake.
+const FIRST_MAPS: usize = 9;
 
-/// All our maps for a solver of these parts.
-pub fn test_maps(parts: &[Part], seed: u64) -> Vec<Case> {
+/// The small maps for a solver of these parts: those that come first, and the others.
+pub fn small_maps(parts: &[Part]) -> (Vec<Case>, Vec<Case>) {
     let theories = Theory::all(1);
     let faults: Vec<(&Theory, Part)> =
         theories.iter().flat_map(|theory| parts.iter().map(move |&part| (theory, part))).collect();
@@ -46,8 +46,5 @@ pub fn test_maps(parts: &[Part], seed: u64) -> Vec<Case> {
         unseen.retain(|&fault| !shows[fault]);
         maps.push(case);
     }
-    // The longest runs start early, so that no core waits for them at the end.
-    maps.extend(cases::larger(seed).into_iter().rev());
-    maps.extend(pack.into_iter().map(|(case, _)| case).chain(repeated));
-    maps
+    (maps, pack.into_iter().map(|(case, _)| case).chain(repeated).collect())
 }

@@ -18,7 +18,7 @@ const STARTS: usize = 6;
 /// A map with more cells takes too long to shrink several times.
 const LARGEST_START: u64 = 300;
 /// Random maps to draw in search of a small start, their longest side, and their last tick.
-const DRAWS: usize = 1_500;
+const DRAWS: usize = 500;
 const DRAWN_SIDE: usize = 7;
 const DRAWN_TICKS: u64 = 12;
 /// One more cart is as hard to follow as this many more moves or cells.

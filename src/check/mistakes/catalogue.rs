@@ -23,7 +23,7 @@ pub struct Mistake {
 /// The fix for a solver that misses crashes in the middle of a tick. The order of moves and carts that
 /// are hit before their move have not mattered to such a solver yet, so the fix covers those too.
 const CHECK_AFTER_EACH_MOVE: &str = "Look for a crash just after each move, and nowhere else. \
-    Compare with all other carts, moved or not. Sort the carts by y, then x, before each tick. \
+    Include carts that have not moved yet. Sort the carts by y, then x, before each tick. \
     Mark crashed carts. Skip marked carts when you move and when you check.";
 
 /// Every known mistake.
@@ -190,8 +190,9 @@ pub static MISTAKES: [Mistake; 32] = [
     Mistake {
         name: "vacated-cell-crashes",
         rule: "A cell is free as soon as its cart has left it.",
-        fix: "When a cart moves, update its position and free its old cell right away, even if it \
-            crashes. Look for a crash only at the current positions of carts that have not \
+        fix: "When a cart moves, first update its position, so that its old cell is free. Do that \
+            even if the cart then crashes. Look for a crash only at the current positions of \
+            carts that have not \
             crashed. Do not use positions from before the tick.",
         forms: &[
             (
@@ -225,8 +226,8 @@ pub static MISTAKES: [Mistake; 32] = [
         rule: "At junctions (+), each cart goes left, then straight, then right, and then starts \
             again with left.",
         fix: "Give each cart its own counter, starting at 0. At a +, go left on 0, straight on 1, \
-            right on 2. Then set the counter to (counter + 1) % 3. If a direction is a step (dx, \
-            dy), then \
+            right on 2. Then set the counter to (counter + 1) % 3. If a cart moves by (dx, dy), \
+            then \
             left is (dy, -dx) and right is (-dy, dx).",
         forms: &[
             (
@@ -603,8 +604,9 @@ pub static MISTAKES: [Mistake; 32] = [
     Mistake {
         name: "positions-sorted-as-text",
         rule: "Row 9 moves before row 10, and column 9 moves before column 10.",
-        fix: "Keep x and y as numbers, not as text. Sort by y, then x, with a function that \
-            compares numbers. In JavaScript, write carts.sort((a, b) => a.y - b.y || a.x - \
+        fix: "Keep x and y as numbers, not as text. Do not make text from them to sort. In \
+            Python, sort with the key (y, x). In JavaScript, write carts.sort((a, b) => a.y - b.y \
+            || a.x - \
             b.x).",
         forms: &[(
             SortedAsText,

@@ -43,6 +43,7 @@ impl Divergence {
             let mishap = wrong.mishap.map(|(_, place)| wrong.rails.position(place));
             if let Some(scene_or_mishap) = scene.or(mishap) {
                 let mistaken = (scene.is_some() && !wrong.is_lost()).then(|| wrong.board());
+                let mistaken = mistaken.map(|board| with_true_numbers(board, &right));
                 let scene = mishap.filter(|_| wrong.is_lost()).unwrap_or(scene_or_mishap);
                 return Some(Self { before, right, mistaken, scene });
             }
@@ -53,6 +54,18 @@ impl Divergence {
             wrong.play_tick();
         }
     }
+}
+
+/// A solver that misses carts on the map numbers the others differently, which would mislead.
+fn with_true_numbers(mistaken: Board, right: &Board) -> Board {
+    if mistaken.tick() > 0 || mistaken.carts().len() == right.carts().len() {
+        return mistaken;
+    }
+    let renumbered = mistaken.carts().iter().map(|&cart| {
+        let same = right.carts().iter().find(|it| it.position == cart.position);
+        Cart { id: same.map_or(cart.id, |it| it.id), ..cart }
+    });
+    Board::new(&mistaken.track, 0, renumbered.collect(), &[])
 }
 
 /// The cell of a cart or a crash that differs between the two runs.

@@ -44,13 +44,13 @@ impl Diagnosis {
                 (false, 0) => {
                     format!("You get exactly this answer{part} if you make this mistake:")
                 }
-                (false, _) => format!("You also get it{part} if you make this mistake:"),
+                (false, _) => format!("You also get your answer{part} if you make this mistake:"),
             };
             report.add_theory(&lead, &found.theory);
         }
         if let Some(Explanation { theory, divergence: Some(found), .. }) = self.explanations.first()
         {
-            let title = "What the first mistake does on your input:".into();
+            let title = format!("What \"{}\" does on your input:", theory.name());
             report.add_scene(title, Scene::of_divergence(&self.map, found, theory), context);
             report.moment = Some((found.right.tick(), found.cart()));
         }

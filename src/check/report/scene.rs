@@ -97,9 +97,11 @@ impl Scene {
             let is_at_crash = board.crashes().iter().any(|crash| crash.position == *position);
             let matters = is_at_crash || (other.is_some() && is_near(*position));
             if !is_same && (matters || board.carts().len() == 1) {
+                // A log may have no directions, so one is told only where nothing else differs.
+                let has_turned = twin.is_some_and(|it| it.position == *position);
+                let facing = if has_turned { format!(" facing {heading}") } else { String::new() };
                 let safe = if is_at_crash { ", and does not crash" } else { "" };
-                events
-                    .push(format!("cart {} is at {position} facing {heading}{safe}", number(cart)));
+                events.push(format!("cart {} is at {position}{facing}{safe}", number(cart)));
             }
         }
         for cart in other.map_or(&[][..], Board::carts) {
@@ -164,7 +166,7 @@ impl fmt::Display for Scene {
 
         let digits = window.rows.end.saturating_sub(1).to_string().len();
         let mut margin = vec![" ".repeat(digits); 2];
-        margin.extend(window.rows.map(|y| format!("{y:digits$}")));
+        margin.extend(window.rows.clone().map(|y| format!("{y:digits$}")));
         let mut lines = margin.clone();
         for picture in pictures {
             let width = picture.iter().map(String::len).max().unwrap_or(0);
@@ -175,13 +177,12 @@ impl fmt::Display for Scene {
                 *line += &format!("{GAP}{part:width$}");
             }
         }
-        let Window { columns, .. } = self.window();
-        let has_crash =
-            self.actual.iter().chain([&self.expected]).any(|it| !it.crashes().is_empty());
-        let (last, crash) = (columns.end - 1, if has_crash { " X is a crash." } else { "" });
+        let mut crashes = self.actual.iter().chain([&self.expected]).flat_map(Board::crashes);
+        let has_crash = crashes.any(|crash| window.contains(crash.position));
+        let (first, last) = (window.columns.start, window.columns.end - 1);
+        let crash = if has_crash { " X is a crash." } else { "" };
         lines.push(format!(
-            "Columns {} to {last}. # gives the numbers of the carts in a row.{crash}",
-            columns.start
+            "Columns {first} to {last}. #2 means cart 2, from left to right.{crash}"
         ));
         f.write_str(&lines.join("\n"))
     }

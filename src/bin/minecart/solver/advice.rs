@@ -32,7 +32,9 @@ impl Solver {
             if has_input_name {
                 "Check that it opens the file whose name you gave us.".into()
             } else {
-                format!("If it reads the map from a file, add --input-name {name}.")
+                format!(
+                    "If it reads the map from a file, write --input-name {name} after the word judge."
+                )
             }
         };
         match obstacle::find(failure, &self.copy.project, self.inputs.first()) {
