@@ -184,7 +184,15 @@ impl Harness {
 
     /// Runs, judges and records.
     pub async fn try_case(&mut self, case: &Case) -> Trial {
-        let run = self.run(self.job(case, self.padding, self.time_to_start)).await;
+        let mut run = self.run(self.job(case, self.padding, self.time_to_start)).await;
+        // One slow run would rule out the true cause. So until the solver has been seen to hang, a
+        // time-out gets a second chance.
+        let has_hung = self.trials.iter().any(|trial| !trial.run.has_ended());
+        if matches!(run.exit, Exit::TimedOut(_)) && !has_hung {
+            let job = self.job(case, self.padding, 2 * self.time_to_start);
+            self.planned.push(job.clone());
+            run = self.run(job).await;
+        }
         let trial = self.judge(case, run);
         self.trials.push(trial.clone());
         trial

@@ -84,7 +84,7 @@ impl Scene {
         let (mut events, is_true_run) = (Vec::new(), std::ptr::eq(board, &self.expected));
         // A crash that both runs have is told once, as it explains why two carts are gone.
         for (index, crash) in board.crashes().iter().enumerate() {
-            let differs = other.is_some_and(|other| other.crashes().get(index) != Some(crash));
+            let differs = other.is_none_or(|other| other.crashes().get(index) != Some(crash));
             let (mover, hit, at) = (crash.mover, crash.hit(), crash.position);
             if (differs && self.window().contains(at)) || (is_true_run && is_near(at)) {
                 let then = if events.is_empty() { "" } else { "then " };
@@ -182,7 +182,7 @@ impl fmt::Display for Scene {
         let (first, last) = (window.columns.start, window.columns.end - 1);
         let crash = if has_crash { " X is a crash." } else { "" };
         lines.push(format!(
-            "Columns {first} to {last}. #2 means cart 2, from left to right.{crash}"
+            "Columns {first} to {last}. #2 is cart 2 (in the order of the arrows).{crash}"
         ));
         f.write_str(&lines.join("\n"))
     }
