@@ -7,7 +7,8 @@
 //! 2. Give the solver new maps on which the leader predicts something that it would not predict
 //!    without one of its mistakes, until each mistake has earned enough points. Maps that were run
 //!    before it became the leader earn it nothing.
-//! 3. Give it new maps on which the leader differs from its rivals.
+//! 3. Give it new maps on which the leader differs from its rivals, or from itself with a second
+//!    mistake.
 //!
 //! A wrong prediction rules the leader out, and the next theory takes its place.
 
@@ -38,6 +39,8 @@ const MAPS_FOR_ONE_LUCKY: usize = 4;
 const MOST_FRESH_RUNS: usize = 44;
 /// Each run against the rivals should rule one out, so this also limits those runs.
 const MOST_RIVALS: usize = 6;
+/// On two cores, these take the time of one run.
+const MAPS_FOR_A_SECOND_MISTAKE: usize = 2;
 /// The search for a new map gives up after drawing this many cells, or settles for the best of
 /// this many finds.
 const CELLS_TO_DRAW: u64 = 1_000_000;
@@ -179,6 +182,7 @@ impl CauseSearch {
         for size in 1..=most_mistakes {
             let mut theories = self.fits(Theory::all(size)).await;
             let (mut tested, mut first_fresh, mut rival_runs) = (String::new(), 0, 0);
+            let mut may_hide_another = size == 1;
             while let Some(leader) = theories.first().cloned() {
                 if leader.name() != tested {
                     (tested, first_fresh, rival_runs) = (leader.name(), harness.trials.len(), 0);
@@ -189,7 +193,7 @@ impl CauseSearch {
                 let (test, wanted) = match doubt {
                     Some(_) if harness.trials.len() >= last_run => return None,
                     Some(doubt) => doubt,
-                    None if rivals.is_empty() || rival_runs == MOST_RIVALS => {
+                    None if rivals.is_empty() || rival_runs >= MOST_RIVALS => {
                         (Test::Rivals(rivals), 0)
                     }
                     None => (Test::Rivals(rivals), 1),
@@ -200,6 +204,10 @@ impl CauseSearch {
                     && let Some(case) = self.fresh_map(harness, &leader, &test, &cases).await
                 {
                     cases.push(case);
+                }
+                if cases.is_empty() && matches!(test, Test::Rivals(_)) && may_hide_another {
+                    may_hide_another = false;
+                    cases = self.maps_for_a_second_mistake(harness, &leader).await;
                 }
                 match test {
                     Test::Rivals(lookalikes) if cases.is_empty() => {
@@ -224,6 +232,20 @@ impl CauseSearch {
             }
         }
         None
+    }
+
+    /// One mistake can hide another on the maps so far. On these, the likeliest others would show.
+    async fn maps_for_a_second_mistake(&mut self, harness: &Harness, leader: &Theory) -> Vec<Case> {
+        let mut pairs = Theory::all(2);
+        pairs.retain(|pair| pair.forms().contains(&leader.forms()[0]));
+        let mut pairs = self.fits(pairs).await;
+        pairs.sort_by(|a, b| b.likelihood().total_cmp(&a.likelihood()));
+        let mut chosen = Vec::new();
+        for pair in pairs.into_iter().take(MAPS_FOR_A_SECOND_MISTAKE) {
+            let found = self.fresh_map(harness, leader, &Test::Rivals(vec![pair]), &chosen).await;
+            chosen.extend(found);
+        }
+        chosen
     }
 
     /// A theory that predicts no cell allows anything, and so is never wrong. It loses to a leader
