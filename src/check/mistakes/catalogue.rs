@@ -190,8 +190,8 @@ pub static MISTAKES: [Mistake; 32] = [
     Mistake {
         name: "vacated-cell-crashes",
         rule: "A cell is free as soon as its cart has left it.",
-        fix: "When a cart moves, first update its position, so that its old cell is free. Do that \
-            even if the cart then crashes. Look for a crash only at the current positions of \
+        fix: "When a cart moves, its old cell must become free at once, even in a crash. Look for \
+            a crash only at the current positions of \
             carts that have not \
             crashed. Do not use positions from before the tick.",
         forms: &[

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use minecart::check::{
-    self, Case, Comparer, Context, Diagnosis, Embedding, Exit, Judgement, Request, Run, Session, Settings,
-    Step,
+    self, Case, Comparer, Context, Diagnosis, Embedding, Exit, Judgement, Request, Run, Session,
+    Settings, Step,
 };
 use minecart::{Map, Part, Size, Task, Workers};
 use serde::{Deserialize, Serialize};

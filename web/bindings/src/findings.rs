@@ -50,7 +50,8 @@ impl Report {
                 tick: scene.expected.tick().to_string(),
                 cell: [scene.focus.x, scene.focus.y],
                 picture: scene.to_string(),
-                beside: (scene.theory.is_some() || scene.actual.is_some()).then(|| scene.other_run()),
+                beside: (scene.theory.is_some() || scene.actual.is_some())
+                    .then(|| scene.other_run()),
             });
             Card { title, sentences, listing, scene }
         };
