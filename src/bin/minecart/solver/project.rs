@@ -19,7 +19,7 @@ use super::paths::{self, Mention};
 use super::scratch;
 
 const REPOSITORY_MARKS: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
-const PROJECT_MARKS: [&str; 8] = [
+const PROJECT_MARKS: [&str; 9] = [
     "Cargo.toml",
     "Gemfile",
     "build.gradle",
@@ -28,6 +28,7 @@ const PROJECT_MARKS: [&str; 8] = [
     "package.json",
     "pom.xml",
     "pyproject.toml",
+    "pyvenv.cfg",
 ];
 /// Cargo's intermediate files. They are huge, and hold the paths of the originals.
 const CARGO_CACHES: [&str; 4] = [".fingerprint", "build", "deps", "incremental"];
