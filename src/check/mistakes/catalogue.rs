@@ -128,8 +128,7 @@ pub static MISTAKES: [Mistake; 32] = [
             (
                 LastTickCutShort,
                 35,
-                "the run stops at the last crash, so the last cart may not make its move in that \
-                    tick",
+                "the run stops at the last crash, so the last cart can lose its move in that tick",
             ),
             (OneTickTooFew, 25, "the answer is where the last cart was one tick before the end"),
         ],
@@ -603,7 +602,7 @@ pub static MISTAKES: [Mistake; 32] = [
     },
     Mistake {
         name: "positions-sorted-as-text",
-        rule: "Row 9 moves before row 10, and column 9 moves before column 10.",
+        rule: "A cart in row 9 moves before a cart in row 10. The same is true for columns.",
         fix: "Keep x and y as numbers, not as text. Do not make text from them to sort. In \
             Python, sort with the key (y, x). In JavaScript, write carts.sort((a, b) => a.y - b.y \
             || a.x - \

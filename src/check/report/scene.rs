@@ -182,7 +182,7 @@ impl fmt::Display for Scene {
         let (first, last) = (window.columns.start, window.columns.end - 1);
         let crash = if has_crash { " X is a crash." } else { "" };
         lines.push(format!(
-            "Columns {first} to {last}. #2 is cart 2 (in the order of the arrows).{crash}"
+            "Columns {first} to {last}. Each # is a cart's number, left to right.{crash}"
         ));
         f.write_str(&lines.join("\n"))
     }
