@@ -149,7 +149,7 @@ impl Harness {
         self.channel.run(PendingRequest { job, upcoming, news }).await
     }
 
-    /// Whether a part is not right that the solver does answer on other maps.
+    /// Whether the trial is not right in some part. A part that the solver never answers does not count.
     pub fn has_failed(&self, trial: &Trial) -> bool {
         self.readable_parts().iter().any(|&part| !trial.is_right(part))
     }

@@ -138,12 +138,11 @@ impl Judge {
     /// Whether more maps cannot change the verdict. Where both parts are required, each gets a
     /// verdict of its own, so both must have failed.
     fn is_settled(&self) -> bool {
-        let has_failed =
-            |&part: &Part| self.harness.trials.iter().any(|trial| !trial.is_right(part));
+        let trials = &self.harness.trials;
         if self.settings.needs_both_parts {
-            Part::BOTH.iter().all(has_failed)
+            Part::BOTH.iter().all(|&part| trials.iter().any(|trial| !trial.is_right(part)))
         } else {
-            self.harness.readable_parts().iter().any(has_failed)
+            trials.iter().any(|trial| self.harness.has_failed(trial))
         }
     }
 

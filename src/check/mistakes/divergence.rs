@@ -1,7 +1,6 @@
 //! The tick where a mistaken run parts from the rules.
 
 use super::prediction::Stage;
-use super::quirk::Quirks;
 use super::replay::Replay;
 use super::theory::Theory;
 use crate::board::Board;
@@ -31,10 +30,10 @@ impl Divergence {
 
     /// The first tick, up to `end`, in which a theory's run leaves the true run.
     pub(crate) fn find(map: &Map, stage: &Stage, theory: &Theory, end: u64) -> Option<Self> {
-        let quirks = theory.quirks().of_the_run();
-        if quirks == Quirks::default() {
+        if !theory.changes_the_run() {
             return None;
         }
+        let quirks = theory.quirks().of_the_run();
         let (mut timeline, mut wrong) = (map.timeline(), Replay::new(&stage.rails, quirks));
         let mut before = None;
         loop {

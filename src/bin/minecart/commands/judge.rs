@@ -159,7 +159,8 @@ fn judge(
     let (started, mut times, mut has_told_news) = (Instant::now(), Vec::new(), false);
     check::judge(settings).finish(|request| {
         progress::describe(format!("run {} of your solver", times.len() + 1));
-        let expected_wait = started.elapsed() + times.last().copied().unwrap_or_default() * RUNS_FOR_A_CAUSE;
+        let expected_wait =
+            started.elapsed() + times.last().copied().unwrap_or_default() * RUNS_FOR_A_CAUSE;
         if let Some(news) = &request.news
             && !has_told_news
             && expected_wait > LONG_WAIT
@@ -174,7 +175,8 @@ fn judge(
             && second.min(third) > SLOW_START
         {
             io::note(format_args!(
-                "your solver needs {:.1} s even for a very simple map, and we run it up to 40 times. {}",
+                "your solver needs {:.1} s even for a very simple map, and we run it up to 40 \
+                 times. {}",
                 second.min(third).as_secs_f64(),
                 faster_command(&args.command)
             ));

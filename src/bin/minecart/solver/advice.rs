@@ -27,9 +27,8 @@ impl Solver {
 
     /// For a solver that could not be judged. An option that was given is not advised again.
     pub fn advice(&self, failure: &Trial, more_time_may_help: bool) -> String {
-        let has_input_name = self.copy.original_of(&self.map_path).is_some();
         let name_the_file = |name: &str| {
-            if has_input_name {
+            if self.has_input_name() {
                 "Check that it opens the file whose name you gave us.".into()
             } else {
                 format!(

@@ -1,7 +1,6 @@
 //! Finds the files of a project that hold a map.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use minecart::Size;
@@ -9,7 +8,7 @@ use minecart::check::Embedding;
 use rayon::prelude::*;
 
 use super::copy::ProjectCopy;
-use super::project::read_map;
+use super::project::read_small;
 
 /// A file with a map in it.
 #[derive(Debug)]
@@ -41,9 +40,13 @@ impl MapFile {
 pub fn find(copy: &ProjectCopy) -> Vec<MapFile> {
     let project = &copy.project;
     let read = |path: &Path| {
-        let own_copy = copy.copy_of(path);
-        let embedding = read_map(&own_copy)?;
-        Some(MapFile { embedding, bytes: fs::read(own_copy).ok()?, path: path.into() })
+        let bytes = read_small(&copy.copy_of(path))?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        if text.contains('\0') {
+            return None;
+        }
+        let embedding = Embedding::find(&text)?;
+        Some(MapFile { embedding, bytes, path: path.into() })
     };
     let mut files: Vec<MapFile> = project.own_files().filter_map(read).collect();
     files.sort_by_cached_key(|file| {

@@ -106,14 +106,21 @@ impl Solver {
         names
     }
 
+    /// Whether the person named the file that gets our map.
+    fn has_input_name(&self) -> bool {
+        self.copy.original_of(&self.map_path).is_some()
+    }
+
     /// The names of the files that get our map.
     fn fed_files(&self) -> Vec<String> {
         let name = |file: &MapFile| {
             let what = if file.embedding.is_pasted() { "the map in " } else { "" };
             format!("{what}{}", self.name_of(&file.path))
         };
-        let named = self.copy.original_of(&self.map_path).map(|path| vec![self.name_of(&path)]);
-        named.unwrap_or_else(|| self.inputs.iter().map(name).collect())
+        if self.has_input_name() {
+            return vec![self.name_of(&self.map_path)];
+        }
+        self.inputs.iter().map(name).collect()
     }
 
     /// A path in the project or its copy, from the current folder and safe to print.
@@ -135,8 +142,7 @@ impl Solver {
             self.copy.write(in_copy(path, copy).as_ref(), bytes, modified)
         };
         let ours = decoy.as_ref().unwrap_or(map);
-        let is_named = self.copy.original_of(&self.map_path).is_some();
-        write(&self.map_path, if is_named { map } else { ours }.as_bytes())?;
+        write(&self.map_path, if self.has_input_name() { map } else { ours }.as_bytes())?;
         for file in &self.inputs {
             let bytes = match decoy {
                 Some(_) if file.goes_with(&self.inputs[0]) => file.bytes.clone(),

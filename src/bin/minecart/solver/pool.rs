@@ -18,7 +18,8 @@ use crate::io::progress;
 const MOST_COPIES: usize = 8;
 /// More copies save about twenty runs' time. They are made if that takes no longer than this many.
 const RUNS_TO_SPEND_ON_COPIES: u32 = 8;
-/// We look at the runs this many times in the life of the youngest, but within these limits.
+/// A long pause would delay a quick solver, and a short one would waste a core. So the pause between
+/// two looks is the age of the newest run divided by this, within the limits below.
 const LOOKS: u32 = 32;
 const PAUSES: [Duration; 2] = [Duration::from_micros(200), Duration::from_millis(5)];
 

@@ -10,7 +10,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use minecart::check::Embedding;
 use minecart::{Map, Size};
 use rayon::prelude::*;
 use walkdir::WalkDir;
@@ -250,22 +249,17 @@ pub fn way_of(mention: &Mention) -> Vec<(PathBuf, Entry)> {
     way
 }
 
-/// The bytes of a file, if it is text.
-pub fn read_text(path: &Path) -> Option<Vec<u8>> {
+/// The bytes of a file, unless it is too large to be source code, settings or a map.
+pub fn read_small(path: &Path) -> Option<Vec<u8>> {
     if fs::metadata(path).ok()?.len() > LARGEST_TEXT {
         return None;
     }
-    fs::read(path).ok().filter(|bytes| !bytes.contains(&0))
+    fs::read(path).ok()
 }
 
-/// The map in a file, alone or pasted into source code.
-pub fn read_map(path: &Path) -> Option<Embedding> {
-    if fs::metadata(path).ok()?.len() > LARGEST_TEXT {
-        return None;
-    }
-    let bytes = fs::read(path).ok()?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    if text.contains('\0') { None } else { Embedding::find(&text) }
+/// The bytes of a file, if it is text.
+pub fn read_text(path: &Path) -> Option<Vec<u8>> {
+    read_small(path).filter(|bytes| !bytes.contains(&0))
 }
 
 /// Whether a file, or one in a folder, is a puzzle input and nothing else.
