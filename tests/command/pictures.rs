@@ -34,6 +34,28 @@ fn a_short_gif_has_a_frame_for_each_tick() {
 }
 
 #[test]
+fn a_gif_of_a_crash_is_framed_round_it_unless_told_otherwise() {
+    let (folder, map) = (TempDir::new().unwrap(), format!(">{}<", "-".repeat(99)));
+    let gif =
+        |options: &[&str]| render(&folder, "a.gif", &[&["--crash", "1"], options].concat(), &map).1;
+    assert_eq!(gif::Decoder::new(&gif(&[])[..]).unwrap().into_iter().count(), 11);
+    assert!(gif(&[]) == gif(&["--radius", "10"]) && gif(&[]) == gif(&["--around", "50,0"]));
+    assert!(gif(&[]) != gif(&["--radius", "99"]) && gif(&[]) != gif(&["--around", "45,0"]));
+    render(&folder, "b.gif", &["--crash", "2"], &map).0.fails(1, "there is no crash 2");
+    render(&folder, "b.gif", &["--crash", "1", "--to", "5"], &map).0.fails(2, "use either");
+}
+
+#[test]
+fn the_theme_and_no_spoilers_reach_the_picture_and_its_note() {
+    let folder = TempDir::new().unwrap();
+    let svg = |options| String::from_utf8(render(&folder, "a.svg", options, RING).1).unwrap();
+    assert!(svg(&["--theme", "light"]).lines().nth(1).unwrap().ends_with("fill=\"#ffffff\"/>"));
+    assert!(svg(&["--no-spoilers"]).len() < svg(&[]).len());
+    let (run, _) = render(&folder, "a.svg", &["--no-spoilers"], ">- >--");
+    run.fails(0, "cart 0 leaves the track in tick 2\n");
+}
+
+#[test]
 fn a_run_is_drawn_up_to_a_derailment() {
     let folder = TempDir::new().unwrap();
     let (run, bytes) = render(&folder, "a.png", &[], ">- >--");

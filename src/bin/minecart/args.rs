@@ -80,6 +80,10 @@ pub struct Framing {
 }
 
 impl Framing {
+    pub fn is_given(self) -> bool {
+        self.around.is_some() || self.radius.is_some()
+    }
+
     /// `crash` is where the crash that was asked for happens.
     pub fn window(self, map: &Map, crash: Option<Position>) -> Result<Window> {
         let centre = self.around.or(crash.filter(|_| self.radius.is_some()));

@@ -1,56 +1,124 @@
 //! The animated GIF, made a few frames at a time.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
+use std::sync::Mutex;
 
-use gif::{Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::canvas::Canvas;
-use super::difference::{UNCHANGED, difference};
-use super::error::PictureError;
-use super::pace::{MOST_FRAMES, pace};
-use super::painter::Painter;
-use super::scene::Scene;
-use crate::rules::Crash;
+use super::palette::Palette;
+use super::raster::{Raster, Sprites};
+use super::scene::{Run, Scene};
 use crate::task::Workers;
+use crate::view::Moment;
 
-/// On a large picture there are fewer frames, so that they have no more pixels than this in all.
-const MOST_PIXELS: u64 = 300_000_000;
 const FRAMES_A_SLICE: usize = 16;
+/// The palette index for "as in the frame before".
+const UNCHANGED: u8 = 255;
 
-/// The bytes of a GIF of `ticks`. `crashes` are those from the start of the run.
+/// The bytes of a GIF. `plan` has the moment and the delay of each frame, in order.
 pub async fn gif(
     canvas: &Canvas<'_>,
-    crashes: &[Crash],
-    ticks: RangeInclusive<u64>,
-    trail: usize,
+    run: &Run,
+    plan: &[(Moment, u16)],
     workers: Workers,
-) -> Result<Vec<u8>, PictureError> {
+) -> Result<Vec<u8>, EncodingError> {
     let (width, height) = canvas.size();
-    let most_frames = MOST_FRAMES.min(MOST_PIXELS / u64::from(width * height));
-    let painter = Painter::new(canvas)?;
+    let palette = Palette::new(canvas.colours);
     let mut encoder =
-        Encoder::new(Vec::new(), width as u16, height as u16, &painter.palette.table())
-            .map_err(PictureError::encoding)?;
-    encoder.set_repeat(Repeat::Infinite).map_err(PictureError::encoding)?;
+        Encoder::new(Vec::new(), width as u16, height as u16, palette.table.as_flattened())?;
+    encoder.set_repeat(Repeat::Infinite)?;
 
-    let mut timeline = canvas.map.timeline();
-    let mut images = vec![vec![UNCHANGED; (width * height) as usize]];
-    for batch in pace(crashes, &ticks, most_frames).chunks(FRAMES_A_SLICE) {
+    let (width, cover) = (width as usize, |old, new, coverage| palette.mix(old, new, coverage));
+    let mut rails = vec![0; width * height as usize];
+    canvas.rails(&mut Raster {
+        pixels: &mut rails,
+        width,
+        cover,
+        sprites: &mut Sprites::default(),
+    });
+    // Frames repeat one another's shapes. Each thread borrows a set of sprites, so that none waits.
+    let spare_sprites = Mutex::new(Vec::new());
+    let spares = || spare_sprites.lock().expect("a push or a pop does not panic");
+    let paint = |scene: &Scene<'_>| {
+        let (mut image, mut sprites) = (rails.clone(), spares().pop().unwrap_or_default());
+        canvas.overlay(
+            &mut Raster { pixels: &mut image, width, cover, sprites: &mut sprites },
+            scene,
+        );
+        spares().push(sprites);
+        image
+    };
+
+    let (mut timeline, (first, last)) = (canvas.map.timeline(), (run.from, run.to));
+    let mut images = vec![vec![UNCHANGED; rails.len()]];
+    let mut trailed_from = first;
+    for batch in plan.chunks(FRAMES_A_SLICE) {
         let mut scenes = Vec::new();
-        for &(tick, _) in batch {
-            let scene = Scene::gather(&mut timeline, tick, crashes, tick, trail).await;
-            let progress =
-                (tick - ticks.start()) as f32 / (ticks.end() - ticks.start()).max(1) as f32;
-            scenes.push(Scene { progress: Some(progress), ..scene });
+        for &(moment, _) in batch {
+            let scene = Scene::gather(&mut timeline, run, moment, trailed_from).await;
+            let tick = moment.current_tick();
+            // Frames can skip ticks. The next one also has the trails of the crashes in between.
+            trailed_from = tick.saturating_add(1);
+            let progress = Some((tick - first) as f32 / (last - first).max(1) as f32);
+            scenes.push(Scene { progress, ..scene });
         }
-        images.drain(..images.len() - 1).for_each(|image| painter.recycle(image));
-        images.extend(workers.map(&scenes, |scene| painter.paint(scene)));
+        images.drain(..images.len() - 1);
+        images.extend(workers.map(&scenes, paint));
         let pairs: Vec<_> = images.windows(2).collect();
-        let frames = workers.map(&pairs, |pair| difference(&pair[0], &pair[1], width as usize));
+        let frames = workers.map(&pairs, |pair| difference(&pair[0], &pair[1], width));
         for (frame, &(_, delay)) in frames.into_iter().zip(batch) {
-            let frame = Frame { delay, ..frame? };
-            encoder.write_lzw_pre_encoded_frame(&frame).map_err(PictureError::encoding)?;
+            encoder.write_lzw_pre_encoded_frame(&Frame { delay, ..frame })?;
         }
     }
-    encoder.into_inner().map_err(PictureError::encoding)
+    encoder.into_inner()
+}
+
+/// A compressed frame that turns one image of palette indices into another.
+fn difference(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
+    // Compression takes most of a GIF's time, and as long for an unchanged pixel as for any other.
+    let (columns, rows) = changed_box(before, after, width);
+    let mut changes = Vec::with_capacity(columns.len() * rows.len());
+    for y in rows.clone() {
+        let row = y * width + columns.start..y * width + columns.end;
+        let pairs = before[row.clone()].iter().zip(&after[row]);
+        changes.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
+    }
+    let mut frame = Frame {
+        left: columns.start as u16,
+        top: rows.start as u16,
+        width: columns.len() as u16,
+        height: rows.len() as u16,
+        buffer: changes.into(),
+        transparent: Some(UNCHANGED),
+        dispose: DisposalMethod::Keep,
+        ..Frame::default()
+    };
+    frame.make_lzw_pre_encoded();
+    frame
+}
+
+/// The columns and rows that hold every change. If there is none, one pixel: a frame needs that.
+fn changed_box(before: &[u8], after: &[u8], width: usize) -> (Range<usize>, Range<usize>) {
+    let (mut left, mut right, mut top, mut bottom) = (width, 0, usize::MAX, 0);
+    for (y, (old, new)) in before.chunks(width).zip(after.chunks(width)).enumerate() {
+        if old != new {
+            (top, bottom) = (top.min(y), y + 1);
+            left = (0..left).find(|&x| old[x] != new[x]).unwrap_or(left);
+            right = (right..width).rfind(|&x| old[x] != new[x]).map_or(right, |x| x + 1);
+        }
+    }
+    if top < bottom { (left..right, top..bottom) } else { (0..1, 0..1) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_is_the_box_around_the_changes_or_else_one_pixel() {
+        let after = [[0, 0, 0, 0], [0, 0, 7, 0], [0, 8, 0, 0], [0, 0, 0, 0]];
+        assert_eq!(changed_box(&[0; 16], after.as_flattened(), 4), (1..3, 1..3));
+        assert_eq!(changed_box(&[3; 6], &[3; 6], 3), (0..1, 0..1));
+    }
 }

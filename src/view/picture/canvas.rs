@@ -1,45 +1,54 @@
 //! The geometry of every picture: cells to pixels, and rails, trails, carts and crashes to shapes.
 
-use tiny_skia::{PathBuilder, Point};
+use tiny_skia::{PathBuilder, Point, Rect};
 
-use super::Format;
 use super::error::{LONGEST_SIDE, MOST_CELLS, PictureError};
 use super::lettering;
-use super::marks::{arrowhead, bend, disc, numbered_crash};
 use super::scene::Scene;
-use super::shape::{Shape, Sheet};
+use super::shape::{Shape, Sheet, arrowhead, bend, disc};
+use super::{Format, Picture};
 use crate::geometry::{Cart, Heading, Piece, Position};
 use crate::map::Map;
 use crate::rules::Crash;
-use crate::view::look::{self, CRASH, GROUND, INK, RAIL, blend};
+use crate::view::look::{self, Colours, INK, blend};
 use crate::window::Window;
 
 const MOST_PIXELS: f32 = 40e6;
 const MOST_GIF_PIXELS: f32 = 4.2e6;
 /// Above this many, crashes are dots without numbers, and nothing is enlarged to stand out.
 const MOST_NUMBERED: usize = 99;
+/// Up to this many carts in view have labels. A puzzle input has 17.
+const MOST_LABELS: usize = 20;
 const MARGIN: f32 = 24.0;
 /// The room for each caption.
 const LINE: f32 = 22.0;
 const CAPTION_WIDTH: f32 = 220.0;
+/// The caption of a picture of one crash is longer by this, as it names the carts.
+const FOCUS_WIDTH: f32 = 110.0;
 /// A trail fades in this many steps.
 const FADES: usize = 5;
 
 #[derive(Debug)]
 pub struct Canvas<'a> {
     pub map: &'a Map,
+    pub colours: &'static Colours,
     window: Window,
     /// Pixels to a cell.
     scale: f32,
+    /// The crash that the picture is about, with its number from 1.
+    focus: Option<(usize, Crash)>,
+    no_spoilers: bool,
 }
 
 impl<'a> Canvas<'a> {
+    /// `default_window` is for a picture that has no window of its own.
     pub fn new(
-        map: &'a Map,
-        window: &Window,
-        format: Format,
-        scale: Option<u32>,
+        picture: &'a Picture,
+        default_window: &Window,
+        focus: Option<(usize, Crash)>,
     ) -> Result<Self, PictureError> {
+        let &Picture { ref map, format, scale, theme, no_spoilers, .. } = picture;
+        let window = picture.window.as_ref().unwrap_or(default_window);
         let window = Window {
             columns: window.columns.start..window.columns.end.min(map.width()),
             rows: window.rows.start..window.rows.end.min(map.height()),
@@ -61,7 +70,7 @@ impl<'a> Canvas<'a> {
         if scale > most {
             return Err(PictureError::ScaleTooLarge { most: most as u32 });
         }
-        Ok(Self { map, window, scale })
+        Ok(Self { map, colours: theme.colours(), window, scale, focus, no_spoilers })
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -70,12 +79,21 @@ impl<'a> Canvas<'a> {
     }
 
     fn width(&self) -> f32 {
-        (self.window.columns.len() as f32 * self.scale).max(CAPTION_WIDTH) + 2.0 * MARGIN
+        (self.window.columns.len() as f32 * self.scale).max(self.crash_caption_width())
+            + 2.0 * MARGIN
+    }
+
+    fn crash_caption_width(&self) -> f32 {
+        CAPTION_WIDTH + if self.focus.is_some() { FOCUS_WIDTH } else { 0.0 }
     }
 
     /// The three captions share a line if they can.
     fn footer_lines(&self) -> u8 {
-        if self.width() >= 3.0 * CAPTION_WIDTH + 2.0 * MARGIN { 1 } else { 3 }
+        if self.width() >= 2.0 * (CAPTION_WIDTH + MARGIN) + self.crash_caption_width() {
+            1
+        } else {
+            3
+        }
     }
 
     fn centre(&self, at: Position) -> Point {
@@ -113,11 +131,11 @@ impl<'a> Canvas<'a> {
                     bend(&mut path, self.centre(at), to);
                 }
             }
-            sheet.draw(&Shape::stroked(path, width), Point::zero(), RAIL);
+            sheet.draw(&Shape::stroked(path, width), Point::zero(), self.colours.rail);
         }
         for x in columns.clone() {
             let path = self.straights(rows.clone().map(|y| Position { x, y }), Heading::South);
-            sheet.draw(&Shape::stroked(path, width), Point::zero(), RAIL);
+            sheet.draw(&Shape::stroked(path, width), Point::zero(), self.colours.rail);
         }
     }
 
@@ -151,11 +169,12 @@ impl<'a> Canvas<'a> {
         }
         self.crashes(sheet, scene, unit, is_sparse);
         self.carts(sheet, scene, unit, is_sparse);
+        self.labels(sheet, scene, unit);
         self.footer(sheet, scene);
     }
 
     /// Each with its number in the run.
-    fn crashes_in_view(&self, scene: &Scene<'_>) -> impl Iterator<Item = (u32, Crash)> {
+    fn crashes_in_view(&self, scene: &Scene<'_>) -> impl Iterator<Item = (usize, Crash)> {
         let crashes = (1..).zip(scene.crashes.iter().copied());
         crashes.filter(|(_, crash)| self.window.contains(crash.position))
     }
@@ -169,21 +188,90 @@ impl<'a> Canvas<'a> {
         if is_sparse {
             let ring = Shape::stroked(disc(1.6 * radius), radius / 5.0);
             for (number, crash) in self.crashes_in_view(scene) {
-                numbered_crash(sheet, self.centre(crash.position), radius, number);
-                if crash.tick == scene.tick {
-                    sheet.draw(&ring, self.centre(crash.position), CRASH);
+                self.numbered_crash(sheet, self.centre(crash.position), radius, number);
+                if crash.tick == scene.board.tick() {
+                    sheet.draw(&ring, self.centre(crash.position), self.colours.crash);
                 }
             }
             return;
         }
         let dot = Shape::filled(disc(0.4 * unit));
         for (_, crash) in self.crashes_in_view(scene) {
-            sheet.draw(&dot, self.centre(crash.position), CRASH);
+            sheet.draw(&dot, self.centre(crash.position), self.colours.crash);
         }
-        // The answers stand out even in a crowd.
-        if let Some((1, first)) = self.crashes_in_view(scene).next() {
-            sheet.draw(&Shape::filled(disc(1.3 * radius)), self.centre(first.position), INK);
-            numbered_crash(sheet, self.centre(first.position), radius, 1);
+        // The crash that the caption names stands out even in a crowd.
+        if let Some((number, crash)) = self.named_crash(scene)
+            && self.window.contains(crash.position)
+        {
+            sheet.draw(
+                &Shape::filled(disc(1.3 * radius)),
+                self.centre(crash.position),
+                self.colours.ink,
+            );
+            self.numbered_crash(sheet, self.centre(crash.position), radius, number);
+        }
+    }
+
+    /// The crash that the picture is about, or else the first, once it has happened.
+    fn named_crash(&self, scene: &Scene<'_>) -> Option<(usize, Crash)> {
+        let number = self.focus.map_or(1, |(number, _)| number);
+        Some((number, *scene.crashes.get(number - 1)?))
+    }
+
+    fn numbered_crash(&self, sheet: &mut dyn Sheet, centre: Point, radius: f32, number: usize) {
+        let text = number.to_string();
+        let height = radius * (2.2 / text.len() as f32).min(1.05);
+        let corner = Point::from_xy(-lettering::width(&text, height) / 2.0, -height / 2.0);
+        sheet.draw(&Shape::filled(disc(radius)), centre, self.colours.crash);
+        sheet.draw(
+            &Shape::stroked(lettering::write(&text, corner, height), height / 6.0),
+            centre,
+            INK,
+        );
+    }
+
+    /// Writes "cart 3" beside each cart, as a bare number could be taken for that of a crash.
+    fn labels(&self, sheet: &mut dyn Sheet, scene: &Scene<'_>, unit: f32) {
+        let is_focus = |id| self.focus.is_some_and(|(_, crash)| crash.carts.contains(&id));
+        let are_few = self.carts_in_view(scene).nth(MOST_LABELS).is_none();
+        let running = self.carts_in_view(scene).filter(|cart| are_few || is_focus(cart.id));
+        // After their crash, the two carts have their labels on their trails, clear of its mark.
+        let back = (2.0 * unit / self.scale) as usize;
+        let wrecks =
+            scene.trails.iter().filter(|&(id, _)| is_focus(id) && scene.board.cart(id).is_none());
+        let carts: Vec<(u32, Point)> = wrecks
+            .map(|(id, cells)| (id, cells[back.min(cells.len() - 1)]))
+            .chain(running.map(|cart| (cart.id, cart.position)))
+            .filter(|&(_, cell)| self.window.contains(cell))
+            .map(|(id, cell)| (id, self.centre(cell)))
+            .collect();
+
+        let (height, gap) = ((0.35 * unit).max(10.0), (0.4 * unit).max(9.0));
+        let crashes = self.crashes_in_view(scene).take(MOST_NUMBERED);
+        let marks = crashes
+            .map(|(_, crash)| self.centre(crash.position))
+            .chain(carts.iter().map(|cart| cart.1));
+        let mut taken: Vec<Rect> = marks
+            .filter_map(|at| Rect::from_xywh(at.x - gap, at.y - gap, 2.0 * gap, 2.0 * gap))
+            .collect();
+        for (id, at) in carts {
+            let text = format!("cart {id}");
+            let width = lettering::width(&text, height);
+            // Of the cart's four corners, the first where the label covers least.
+            let (above, below) = (at.y - gap - height - 3.0, at.y + gap + 3.0);
+            let places = [at.x + gap, at.x - gap - width]
+                .map(|x| x.min(self.width() - width - 2.0).max(2.0));
+            let places = places.into_iter().flat_map(|x| {
+                [above.max(2.0), below].map(|y| Rect::from_xywh(x, y, width, height))
+            });
+            let overlaps =
+                |place: &Rect| taken.iter().filter_map(|other| other.intersect(place)).count();
+            let Some(place) = places.flatten().min_by_key(overlaps) else { continue };
+            taken.extend(place.outset(3.0, 3.0));
+            let corner = Point::from_xy(place.x().round(), place.y().round());
+            let letters = lettering::write(&text, Point::zero(), height);
+            sheet.draw(&Shape::stroked(letters.clone(), height / 1.6), corner, self.colours.ground);
+            sheet.draw(&Shape::stroked(letters, height / 7.0), corner, self.colours.cart(id));
         }
     }
 
@@ -194,11 +282,15 @@ impl<'a> Canvas<'a> {
         for cart in self.carts_in_view(scene) {
             let (centre, arrow) = (self.centre(cart.position), arrowhead(cart.heading, size));
             if stands_out {
-                sheet.draw(&Shape::stroked(arrow.clone(), unit / 5.0), centre, GROUND);
+                sheet.draw(&Shape::stroked(arrow.clone(), unit / 5.0), centre, self.colours.ground);
             }
-            sheet.draw(&Shape::filled(arrow), centre, look::cart_colour(cart.id));
+            sheet.draw(&Shape::filled(arrow), centre, self.colours.cart(cart.id));
             if is_last {
-                sheet.draw(&Shape::stroked(disc(0.82 * size), size / 12.0), centre, INK);
+                sheet.draw(
+                    &Shape::stroked(disc(0.82 * size), size / 12.0),
+                    centre,
+                    self.colours.ink,
+                );
             }
         }
     }
@@ -225,41 +317,55 @@ impl<'a> Canvas<'a> {
             }
             bend(&mut path, centre(index), between(index, (index + 1).min(cells.len() - 1)));
         }
-        let colour = blend(look::cart_colour(id), RAIL, fade as f32 / (FADES + 1) as f32);
+        let colour =
+            blend(self.colours.cart(id), self.colours.rail, fade as f32 / (FADES + 1) as f32);
         sheet.draw(&Shape::stroked(path, unit / 4.2), origin, colour);
     }
 
-    /// The tick, and which marks are the two answers.
+    /// The tick, and which marks are the named crash and the last cart.
     fn footer(&self, sheet: &mut dyn Sheet, scene: &Scene<'_>) {
         let (width, bottom) = (self.size().0 as f32, self.size().1 as f32);
         let top = bottom - 8.0 - self.footer_lines() as f32 * LINE;
-        let place = |index: f32| match self.footer_lines() {
-            1 => Point::from_xy(MARGIN + index * CAPTION_WIDTH, top),
-            _ => Point::from_xy(MARGIN, top + index * LINE),
+        let starts = [0.0, CAPTION_WIDTH, CAPTION_WIDTH + self.crash_caption_width(), width];
+        let place = |index: usize| match self.footer_lines() {
+            1 => Point::from_xy(MARGIN + starts[index], top),
+            _ => Point::from_xy(MARGIN, top + index as f32 * LINE),
         };
-        let caption = |sheet: &mut dyn Sheet, text: String, corner: Point| {
-            let room = (width - MARGIN - corner.x).min(CAPTION_WIDTH - 30.0);
+        let caption = |sheet: &mut dyn Sheet, text: String, index: usize| {
+            let corner = place(index) + Point::from_xy(if index > 0 { 26.0 } else { 0.0 }, 0.0);
+            let room = (width - MARGIN - corner.x).min(starts[index + 1] - starts[index] - 30.0);
             let height = (12.0 * room / lettering::width(&text, 12.0)).min(12.0);
             let letters = Shape::stroked(lettering::write(&text, Point::zero(), height), 1.5);
-            sheet.draw(&letters, corner, blend(GROUND, INK, 0.75));
+            sheet.draw(&letters, corner, blend(self.colours.ground, self.colours.ink, 0.75));
         };
-        let (mark, label) = (Point::from_xy(8.0, 6.0), Point::from_xy(26.0, 0.0));
-        caption(sheet, format!("tick {}", scene.tick), place(0.0));
-        if let Some(first) = scene.crashes.first() {
-            numbered_crash(sheet, place(1.0) + mark, 9.0, 1);
-            caption(sheet, format!("first crash {}", first.position), place(1.0) + label);
+        let at = |cell: Position| if self.no_spoilers { String::new() } else { format!(" {cell}") };
+        let mark = Point::from_xy(8.0, 6.0);
+
+        let during = if scene.is_whole_tick { "" } else { "during " };
+        caption(sheet, format!("{during}tick {}", scene.board.tick()), 0);
+        let carts = self.focus.map(|(_, Crash { carts: [a, b], .. })| format!("carts {a} and {b}"));
+        if let Some((number, crash)) = self.named_crash(scene) {
+            self.numbered_crash(sheet, place(1) + mark, 9.0, number);
+            let text = match carts {
+                Some(carts) if self.no_spoilers => format!("{carts} crash"),
+                Some(carts) => format!("{carts} crash at {}", crash.position),
+                None => format!("first crash{}", at(crash.position)),
+            };
+            caption(sheet, text, 1);
+        } else if let Some(carts) = carts {
+            caption(sheet, carts, 1);
         }
         if let Some(cart) = scene.last_cart {
             let arrow = Shape::filled(arrowhead(cart.heading, 11.0));
-            sheet.draw(&Shape::stroked(disc(9.0), 1.5), place(2.0) + mark, INK);
-            sheet.draw(&arrow, place(2.0) + mark, look::cart_colour(cart.id));
-            caption(sheet, format!("last cart {}", cart.position), place(2.0) + label);
+            sheet.draw(&Shape::stroked(disc(9.0), 1.5), place(2) + mark, self.colours.ink);
+            sheet.draw(&arrow, place(2) + mark, self.colours.cart(cart.id));
+            caption(sheet, format!("last cart{}", at(cart.position)), 2);
         }
         if let Some(progress) = scene.progress {
             let mut bar = PathBuilder::new();
             bar.move_to(0.0, bottom - 2.0);
             bar.line_to(progress * width, bottom - 2.0);
-            sheet.draw(&Shape::stroked(bar, 4.0), Point::zero(), RAIL);
+            sheet.draw(&Shape::stroked(bar, 4.0), Point::zero(), self.colours.rail);
         }
     }
 }

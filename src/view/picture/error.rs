@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::rules::Derailment;
+use crate::words::count;
 
 pub(super) const MOST_CELLS: u64 = 4_000_000;
 pub(super) const LONGEST_SIDE: f32 = 16_000.0;
@@ -34,6 +35,14 @@ pub enum PictureError {
     /// The run has ended before the first tick asked for.
     #[error(transparent)]
     Derailed(Derailment),
+    /// The run does not have the crash asked for.
+    #[error("there is no crash {}: this map has {}", index.saturating_add(1), count(*crashes, "crash"))]
+    NoSuchCrash {
+        /// The crash asked for, from 0. The message counts from 1, as the pictures do.
+        index: usize,
+        /// How many the run has.
+        crashes: usize,
+    },
     /// An encoder refused.
     #[error("cannot create the picture: {0}")]
     Encoding(String),

@@ -1,4 +1,4 @@
-//! Digits and the letters of the captions as pen strokes, so that pictures need no font and look alike anywhere.
+//! Digits and a few letters as pen strokes, so that pictures need no font and look alike anywhere.
 
 use tiny_skia::{PathBuilder, Point};
 
@@ -6,6 +6,7 @@ use tiny_skia::{PathBuilder, Point};
 const ADVANCE: f32 = 6.2;
 
 /// Each word is a point `XY` to move to, then a line `-XY` or a curve `~XYXY` after another.
+/// `:` stands for 10, below the line.
 fn strokes(glyph: char) -> &'static str {
     match glyph {
         '0' => "20~4043-45~4828~0805-03~0020",
@@ -28,6 +29,10 @@ fn strokes(glyph: char) -> &'static str {
         'l' => "20-28",
         'r' => "13-18 15~1343",
         's' => "43-23~0304~0525~4547~4828-08",
+        'd' => "40-48 43-23~0305-06~0828-48",
+        'g' => "43-48~4:2:-1: 43-23~0305~0727-47",
+        'n' => "03-08 05~0323~4345-48",
+        'u' => "03-06~0828~4846 43-48",
         ',' => "27-19",
         _ => "",
     }

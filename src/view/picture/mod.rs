@@ -3,32 +3,30 @@
 
 mod animation;
 mod canvas;
-mod difference;
 mod error;
 mod lettering;
-mod marks;
 mod pace;
-mod painter;
 mod palette;
 mod raster;
 mod scene;
 mod shape;
-mod sprites;
 mod svg;
-
-use std::ops::RangeInclusive;
 
 pub use error::PictureError;
 
+use super::{Moment, Theme};
 use crate::map::Map;
 use crate::rules::{Crash, Derailment};
 use crate::task::{Task, Workers, pause};
 use crate::window::Window;
 use canvas::Canvas;
-use raster::Raster;
-use scene::{Scene, seek};
+use raster::{Raster, Sprites};
+use scene::{Run, Scene, seek};
 use svg::Svg;
 
+/// A GIF of one crash starts this many ticks before it. A cart moves one cell a tick, so this is
+/// also the radius that keeps both carts in view.
+const RUN_UP: u32 = 10;
 /// A run without a crash would end before anything had moved, so it is drawn for this many ticks.
 const TICKS_WITHOUT_A_CRASH: u64 = 100;
 
@@ -58,6 +56,14 @@ pub enum Subject {
     },
 }
 
+/// What was last asked for.
+#[derive(Clone, Copy, Debug)]
+enum Content {
+    Subject(Subject),
+    Moment(Moment),
+    Crash(usize),
+}
+
 /// A request for a picture.
 ///
 /// ```
@@ -73,8 +79,10 @@ pub enum Subject {
 pub struct Picture {
     map: Map,
     format: Format,
-    subject: Subject,
-    window: Window,
+    content: Content,
+    window: Option<Window>,
+    theme: Theme,
+    no_spoilers: bool,
     scale: Option<u32>,
     trail: Option<u32>,
     workers: Workers,
@@ -96,8 +104,10 @@ impl Picture {
         Self {
             map: map.clone(),
             format,
-            subject: Subject::Run { from: 0, to: None },
-            window: Window::whole(map),
+            content: Content::Subject(Subject::Run { from: 0, to: None }),
+            window: None,
+            theme: Theme::default(),
+            no_spoilers: false,
             scale: None,
             trail: None,
             workers: Workers::default(),
@@ -106,12 +116,34 @@ impl Picture {
 
     /// Sets what it shows.
     pub fn subject(self, subject: Subject) -> Self {
-        Self { subject, ..self }
+        Self { content: Content::Subject(subject), ..self }
+    }
+
+    /// Shows one instant, which may be inside a tick, in place of a subject. Moves do not spill
+    /// into other ticks: fewer than none are none, and too many end the tick.
+    pub fn moment(self, moment: Moment) -> Self {
+        Self { content: Content::Moment(moment), ..self }
+    }
+
+    /// Shows one crash, counted from 0, in place of a subject. A still shows the end of its tick.
+    /// A GIF shows the ten ticks up to then, and without a window only the cells around the crash.
+    pub fn crash(self, index: usize) -> Self {
+        Self { content: Content::Crash(index), ..self }
+    }
+
+    /// Sets the colours.
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// Leaves all coordinates out of the captions, as they could be answers.
+    pub fn no_spoilers(self, no_spoilers: bool) -> Self {
+        Self { no_spoilers, ..self }
     }
 
     /// Crops it.
     pub fn window(self, window: Window) -> Self {
-        Self { window, ..self }
+        Self { window: Some(window), ..self }
     }
 
     /// Sets the pixels to a cell. `None` picks what suits the map.
@@ -135,55 +167,100 @@ impl Picture {
     }
 
     async fn draw_in_slices(&self) -> Result<Drawing, PictureError> {
-        let canvas = Canvas::new(&self.map, &self.window, self.format, self.scale)?;
-        let (crashes, ticks, ends_at) = self.stretch().await?;
-        let is_whole_run =
-            self.format != Format::Gif && matches!(self.subject, Subject::Run { .. });
-        let trail = self.trail.unwrap_or(if is_whole_run { 150 } else { 30 }) as usize;
-        if self.format == Format::Gif {
-            let bytes = animation::gif(&canvas, &crashes, ticks, trail, self.workers).await?;
-            return Ok(Drawing { bytes, ends_at });
+        // A picture that is too large is refused before a long run is played, if the window is known.
+        let is_gif = self.format == Format::Gif;
+        if !matches!(self.content, Content::Crash(_)) {
+            Canvas::new(self, &Window::whole(&self.map), None)?;
         }
-        let tick = *ticks.end();
-        let trailed_from = if is_whole_run { 0 } else { tick };
-        let scene =
-            Scene::gather(&mut self.map.timeline(), tick, &crashes, trailed_from, trail).await;
+        let run = self.play().await?;
+        let (mut window, mut focus, mut end) =
+            (Window::whole(&self.map), None, Moment::end_of(run.to));
+        match self.content {
+            Content::Crash(index) => {
+                focus = Some((index + 1, run.crashes[index]));
+                if is_gif {
+                    window = Window::around(&self.map, run.crashes[index].position, RUN_UP);
+                }
+            }
+            Content::Moment(moment) if moment.tick < run.to => end = moment,
+            _ => {}
+        }
+        let canvas = Canvas::new(self, &window, focus)?;
+        let (size, ground) = (canvas.size(), canvas.colours.ground);
+        let mut timeline = self.map.timeline();
+        let mut ends_at = run.derailment;
+        if end.moves > 0 {
+            // The moment may come before the move that derails.
+            let moves = usize::try_from(end.moves).unwrap_or(usize::MAX);
+            let start = seek(&mut timeline, end.tick).await.ok();
+            ends_at = start.and_then(|start| start.partway(moves)?.next.err());
+        }
+
+        if is_gif {
+            // A GIF of one crash does not pause for the others.
+            let stops = if focus.is_some() { &[] } else { &run.crashes[..] };
+            let plan = pace::pace(stops, &(run.from..=run.to), pace::most_frames(size));
+            let moment = |tick| if tick == run.to { end } else { Moment::end_of(tick) };
+            let plan: Vec<_> =
+                plan.into_iter().map(|(tick, delay)| (moment(tick), delay)).collect();
+            let bytes = animation::gif(&canvas, &run, &plan, self.workers).await;
+            return Ok(Drawing { bytes: bytes.map_err(PictureError::encoding)?, ends_at });
+        }
+        let trailed_from = if self.is_still_of_a_run() { 0 } else { run.to };
+        let scene = Scene::gather(&mut timeline, &run, end, trailed_from).await;
         let bytes = if self.format == Format::Svg {
-            let mut svg = Svg::new(canvas.size());
+            let mut svg = Svg::new(size, ground);
             canvas.rails(&mut svg);
             canvas.overlay(&mut svg, &scene);
             svg.into_bytes()
         } else {
-            let mut raster = Raster::new(canvas.size())?;
+            let (width, sprites) = (size.0 as usize, &mut Sprites::default());
+            let pixels = &mut [ground].repeat(width * size.1 as usize);
+            let mut raster = Raster { pixels, width, cover: raster::mix, sprites };
             canvas.rails(&mut raster);
             canvas.overlay(&mut raster, &scene);
-            raster.png()?
+            raster::png(pixels, size).map_err(PictureError::encoding)?
         };
         Ok(Drawing { bytes, ends_at })
     }
 
-    /// The ticks to draw and the crashes up to their end. They stop early at a derailment, which is
-    /// worth seeing.
-    async fn stretch(
-        &self,
-    ) -> Result<(Vec<Crash>, RangeInclusive<u64>, Option<Derailment>), PictureError> {
-        let (from, to) = match self.subject {
-            Subject::Tick(tick) => (tick, Some(tick)),
-            Subject::Run { from, to } => (from, to),
+    fn is_still_of_a_run(&self) -> bool {
+        self.format != Format::Gif && matches!(self.content, Content::Subject(Subject::Run { .. }))
+    }
+
+    /// Finds the ticks to draw and their crashes. They stop early at a derailment, which is worth
+    /// seeing.
+    async fn play(&self) -> Result<Run, PictureError> {
+        let (mut from, mut to) = match self.content {
+            Content::Subject(Subject::Tick(tick)) => (tick, Some(tick)),
+            Content::Subject(Subject::Run { from, to }) => (from, to.map(|to| to.max(from))),
+            Content::Moment(moment) => (moment.current_tick(), Some(moment.current_tick())),
+            Content::Crash(_) => (0, None),
         };
-        let (mut run, mut crashes) = (self.map.crashes(), Vec::new());
-        while to.is_none_or(|to| run.progress().tick < to)
-            && let Some(new) = run.step()
+        let (mut search, mut crashes) = (self.map.crashes(), Vec::<Crash>::new());
+        while to.is_none_or(|to| search.progress().tick < to)
+            && let Some(new) = search.step()
         {
             crashes.extend(new);
+            if let Content::Crash(index) = self.content
+                && let Some(crash) = crashes.get(index)
+            {
+                (from, to) = (crash.tick.saturating_sub(RUN_UP.into()), Some(crash.tick));
+            }
             pause().await;
         }
-        let end = || Some(run.outcome().final_tick()).filter(|&end| end > 0);
+        if let (Content::Crash(index), None) = (self.content, to) {
+            return Err(PictureError::NoSuchCrash { index, crashes: crashes.len() });
+        }
+        let end = || Some(search.outcome().final_tick()).filter(|&end| end > 0);
         let to = to.or_else(end).unwrap_or(TICKS_WITHOUT_A_CRASH).max(from);
-        match seek(&mut self.map.timeline(), to).await {
-            Ok(_) => Ok((crashes, from..=to, None)),
-            Err(derailment) if from > derailment.tick => Err(PictureError::Derailed(derailment)),
-            Err(derailment) => Ok((crashes, from..=derailment.tick, Some(derailment))),
+        let trail = self.trail.unwrap_or(if self.is_still_of_a_run() { 150 } else { 30 }) as usize;
+        match seek(&mut self.map.timeline(), to).await.err() {
+            Some(derailment) if from > derailment.tick => Err(PictureError::Derailed(derailment)),
+            derailment => {
+                let to = derailment.map_or(to, |derailment| derailment.tick);
+                Ok(Run { from, to, crashes, derailment, trail })
+            }
         }
     }
 }

@@ -4,11 +4,17 @@ use std::ops::RangeInclusive;
 
 use crate::rules::Crash;
 
-pub const MOST_FRAMES: u64 = 280;
+const MOST_FRAMES: u64 = 280;
+/// On a large picture there are fewer frames, so that they have no more pixels than this in all.
+const MOST_PIXELS: u64 = 300_000_000;
 const LEAST_FRAMES_A_LEG: u64 = 12;
 /// In hundredths of a second.
 const PAUSE: u16 = 70;
 const FINAL_PAUSE: u16 = 250;
+
+pub fn most_frames((width, height): (u32, u32)) -> u64 {
+    MOST_FRAMES.min(MOST_PIXELS / u64::from(width * height))
+}
 
 /// The tick and the delay of each frame.
 ///

@@ -9,6 +9,7 @@ use crate::rules::{Crash, Derailment};
 use crate::snapshot::Snapshot;
 use crate::task::pause;
 use crate::timeline::Timeline;
+use crate::view::Moment;
 
 /// Trails are shortened so that a scene has no more cells of them than this.
 const MOST_TRAIL: usize = 400_000;
@@ -40,61 +41,86 @@ impl Trails {
     }
 }
 
+/// The part of a run that a picture is about.
+pub struct Run {
+    /// The first and the last tick.
+    pub from: u64,
+    pub to: u64,
+    /// All from the start of the run up to `to`, and maybe more.
+    pub crashes: Vec<Crash>,
+    /// The derailment in tick `to`.
+    pub derailment: Option<Derailment>,
+    /// How many cells of trail each cart has.
+    pub trail: usize,
+}
+
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
-    pub tick: u64,
     pub board: Board,
-    /// The answer to part 2, if this is the tick that leaves one cart.
+    /// Whether all moves of the board's tick have been made.
+    pub is_whole_tick: bool,
+    /// The answer to part 2, if this is the end of the tick that leaves one cart.
     pub last_cart: Option<Cart>,
     pub trails: Trails,
-    /// All up to this tick, from the first.
+    /// All so far, from the first.
     pub crashes: &'a [Crash],
     /// Where the run stands, from 0 to 1, for an animation's progress bar.
     pub progress: Option<f32>,
 }
 
 impl<'a> Scene<'a> {
-    /// One tick, with trails of `trail` cells behind the running carts, and behind those that
-    /// crashed from tick `trailed_from` on.
+    /// One moment, with trails behind the running carts, and behind those that crashed from tick
+    /// `trailed_from` on.
     pub async fn gather(
         timeline: &mut Timeline,
-        tick: u64,
-        crashes: &'a [Crash],
+        run: &'a Run,
+        moment: Moment,
         trailed_from: u64,
-        trail: usize,
     ) -> Self {
-        let crashes = &crashes[..crashes.partition_point(|crash| crash.tick <= tick)];
-        let trailed = &crashes[crashes.partition_point(|crash| crash.tick < trailed_from)..];
-        let mut trails = Trails::default();
-        let length_for =
-            |carts: usize| Some(trail.min(MOST_TRAIL / carts.max(1))).filter(|&length| length > 0);
+        let tick = moment.current_tick();
+        let before = |tick: u64| run.crashes.partition_point(|crash| crash.tick < tick);
+        let mut so_far = run.crashes.partition_point(|crash| crash.tick <= tick);
+        // In a tick that is not over, the trails go back from the end of the one before.
+        let mut unfinished = None;
+        if moment.moves > 0 || run.derailment.is_some_and(|off| off.tick == tick) {
+            let moves = if moment.moves > 0 { moment.moves.try_into().ok() } else { None };
+            let start = seek(timeline, tick - 1).await.ok();
+            unfinished = start
+                .and_then(|start| start.partway(moves.unwrap_or(usize::MAX)))
+                .filter(|partway| partway.next != Ok(None));
+        }
+        if let Some(partway) = &unfinished {
+            so_far = so_far.min(before(tick) + partway.snapshot.crashes().len());
+        }
+        let (crashes, is_whole_tick) = (&run.crashes[..so_far], unfinished.is_none());
 
+        let mut trails = Trails::default();
+        let length_for = |carts: usize| {
+            Some(run.trail.min(MOST_TRAIL / carts.max(1))).filter(|&length| length > 0)
+        };
+        let trailed = &crashes[before(trailed_from).min(so_far)..];
         if let Some(length) = length_for(2 * trailed.len()) {
             for in_one_tick in trailed.chunk_by(|a, b| a.tick == b.tick) {
-                let Ok(before) = seek(timeline, in_one_tick[0].tick - 1).await else { break };
+                let Ok(start) = seek(timeline, in_one_tick[0].tick - 1).await else { break };
                 for crash in in_one_tick {
                     for id in crash.carts {
-                        trails.push(id, crash.position, before.trail(id).take(length));
+                        trails.push(id, crash.position, start.trail(id).take(length));
                     }
                 }
             }
         }
-        // If a derailment cuts the tick short, the trails go back from the tick before.
-        let whole = match seek(timeline, tick).await {
-            Ok(snapshot) => Some(snapshot),
-            Err(derailment) => seek(timeline, derailment.tick - 1).await.ok(),
-        };
-        let board = timeline.board_at(tick);
+        let whole = seek(timeline, tick - u64::from(!is_whole_tick)).await;
+        let whole = whole.expect("a run ends at its derailment");
+        let board = unfinished.map_or_else(|| whole.clone().into(), |partway| partway.snapshot);
         let carts = board.carts();
-        let is_end = crashes.last().map_or(0, |crash| crash.tick) == tick
-            && whole.as_ref().is_some_and(|whole| whole.tick() == tick);
-        let last_cart = carts.first().copied().filter(|_| is_end && carts.len() == 1);
-        if let Some((whole, length)) = whole.zip(length_for(carts.len())) {
+        if let Some(length) = length_for(carts.len()) {
             for cart in carts {
                 trails.push(cart.id, cart.position, whole.trail(cart.id).take(length + 1));
             }
         }
-        Self { tick, board, last_cart, trails, crashes, progress: None }
+        let is_end = is_whole_tick && crashes.last().map_or(0, |crash| crash.tick) == tick;
+        let last_cart = if is_end && carts.len() == 1 { Some(carts[0]) } else { None };
+        Self { board, is_whole_tick, last_cart, trails, crashes, progress: None }
     }
 }
 

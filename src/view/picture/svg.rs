@@ -5,18 +5,18 @@ use std::fmt::{self, Write};
 use tiny_skia::{PathSegment, Point};
 
 use super::shape::{Shape, Sheet};
-use crate::view::look::{GROUND, Rgb};
+use crate::view::look::Rgb;
 
 #[derive(Debug)]
 pub struct Svg(String);
 
 impl Svg {
-    pub fn new((width, height): (u32, u32)) -> Self {
+    pub fn new((width, height): (u32, u32), ground: Rgb) -> Self {
         Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n",
-            hex(GROUND)
+            hex(ground)
         ))
     }
 

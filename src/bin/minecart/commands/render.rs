@@ -4,22 +4,25 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use minecart::view::{Format, Picture, PictureError, Subject};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use minecart::view::{Format, Picture, PictureError, Subject, Theme};
 use same_file::Handle;
 
-use crate::args::{Framing, Ticks, When, number};
+use crate::args::{Framing, Spoilers, Ticks, When, number};
 use crate::io::{Input, MapArg, note, printable, progress, write_whole};
 use crate::status::Status;
 use crate::workers;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Without --tick or --crash, an SVG or PNG shows every crash, \
-the path of each cart before its crash, and the carts that are left.
+the path of each cart before its crash, and the carts that are left. \
+A GIF with --crash shows the last 10 ticks before that crash, and the cells around it.
 
 Examples:
   minecart render input.txt -o run.png
   minecart render input.txt -o first.svg --crash 1 --radius 20
-  minecart render input.txt -o run.gif --from 100 --to 200")]
+  minecart render input.txt -o run.gif --from 100 --to 200
+  minecart render input.txt -o crash.gif --crash 3 --theme light --no-spoilers")]
 pub struct Args {
     #[command(flatten)]
     map: MapArg,
@@ -38,6 +41,16 @@ pub struct Args {
     /// How many cells of each cart's path to draw [default: 150 in a picture of all crashes, else 30]
     #[arg(long, value_name = "CELLS", value_parser = number(0..=100_000))]
     trail: Option<u32>,
+    /// The colours: dark for a screen, or light for slides and print
+    #[arg(long, default_value = "dark", value_parser = theme())]
+    theme: Theme,
+    #[command(flatten)]
+    spoilers: Spoilers,
+}
+
+fn theme() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(["dark", "light"])
+        .map(|name| if name == "dark" { Theme::Dark } else { Theme::Light })
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -52,12 +65,16 @@ pub fn run(args: &Args) -> Result<Status> {
     let is_moment = args.when.tick.is_some() || args.when.crash.is_some();
     let is_range = args.ticks.from.is_some() || args.ticks.to.is_some();
     ensure!(
-        !(is_moment && format == Format::Gif),
-        "a GIF shows many ticks; use --from and --to, not --tick or --crash"
+        !(args.when.tick.is_some() && format == Format::Gif),
+        "a GIF shows many ticks, but --tick is only one; use --from and --to, or --crash"
     );
     ensure!(
         !is_range || format == Format::Gif,
         "--from and --to work only for a GIF; for an SVG or PNG, use --tick or --crash"
+    );
+    ensure!(
+        !(is_range && is_moment),
+        "--crash chooses the ticks of the GIF; use either --crash, or --from and --to"
     );
     ensure!(
         !is_the_map(&args.output, args.map.map.as_deref()),
@@ -65,20 +82,26 @@ pub fn run(args: &Args) -> Result<Status> {
     );
 
     let input = args.map.open()?;
-    let (subject, crash) = if is_moment {
-        let Some((board, crash)) = args.when.find(&input)? else { return Ok(Status::No) };
-        (Subject::Tick(board.tick()), crash)
-    } else {
-        let (from, to) = args.ticks.bounds()?;
-        (Subject::Run { from, to }, None)
-    };
-    progress::describe("drawing");
     let picture = Picture::new(&input.map, format)
-        .subject(subject)
-        .window(args.framing.window(&input.map, crash)?)
         .scale(args.scale)
         .trail(args.trail)
+        .theme(args.theme)
+        .no_spoilers(args.spoilers.no_spoilers)
         .workers(workers::all_cores());
+    let (mut picture, crash) = if is_moment {
+        let Some((board, crash)) = args.when.find(&input)? else { return Ok(Status::No) };
+        match args.when.crash {
+            Some(number) => (picture.crash(number as usize - 1), crash),
+            None => (picture.subject(Subject::Tick(board.tick())), None),
+        }
+    } else {
+        let (from, to) = args.ticks.bounds()?;
+        (picture.subject(Subject::Run { from, to }), None)
+    };
+    if args.framing.is_given() {
+        picture = picture.window(args.framing.window(&input.map, crash)?);
+    }
+    progress::describe("drawing");
     let drawing = picture.draw().finish().map_err(|error| match error {
         PictureError::Derailed(derailment) => input.derailed(derailment),
         PictureError::TooManyCells { .. } => {
@@ -87,7 +110,12 @@ pub fn run(args: &Args) -> Result<Status> {
         _ => error.into(),
     })?;
     if let Some(derailment) = drawing.ends_at {
-        note(format_args!("the picture ends early, because {derailment}"));
+        let reason = if args.spoilers.no_spoilers {
+            format!("cart {} leaves the track in tick {}", derailment.cart.id, derailment.tick)
+        } else {
+            derailment.to_string()
+        };
+        note(format_args!("the picture ends early, because {reason}"));
     }
     write_whole(&args.output, &drawing.bytes).with_context(|| format!("cannot write {name}"))?;
     Ok(Status::Success)
