@@ -6,21 +6,23 @@ use std::sync::Mutex;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::canvas::Canvas;
+use super::pace::pace;
 use super::palette::Palette;
 use super::raster::{Raster, Sprites};
 use super::scene::{Run, Scene};
 use crate::task::Workers;
-use crate::view::Moment;
 
+const MOST_FRAMES: u64 = 280;
+/// On a large picture there are fewer frames, so that they have no more pixels than this in all.
+const MOST_PIXELS: u64 = 300_000_000;
 const FRAMES_A_SLICE: usize = 16;
 /// The palette index for "as in the frame before".
 const UNCHANGED: u8 = 255;
 
-/// The bytes of a GIF. `plan` has the moment and the delay of each frame, in order.
+/// The bytes of a GIF.
 pub async fn gif(
     canvas: &Canvas<'_>,
     run: &Run,
-    plan: &[(Moment, u16)],
     workers: Workers,
 ) -> Result<Vec<u8>, EncodingError> {
     let (width, height) = canvas.size();
@@ -50,14 +52,16 @@ pub async fn gif(
         image
     };
 
-    let (mut timeline, (first, last)) = (canvas.map.timeline(), (run.from, run.to));
+    // A GIF of one crash does not pause for the others.
+    let stops = if canvas.focus.is_some() { &[] } else { &run.crashes[..] };
+    let plan = pace(stops, &run.ticks, MOST_FRAMES.min(MOST_PIXELS / rails.len() as u64));
+    let (mut timeline, (first, last)) = (canvas.map.timeline(), run.ticks.clone().into_inner());
     let mut images = vec![vec![UNCHANGED; rails.len()]];
     let mut trailed_from = first;
     for batch in plan.chunks(FRAMES_A_SLICE) {
         let mut scenes = Vec::new();
-        for &(moment, _) in batch {
-            let scene = Scene::gather(&mut timeline, run, moment, trailed_from).await;
-            let tick = moment.current_tick();
+        for &(tick, _) in batch {
+            let scene = Scene::gather(&mut timeline, run, tick, trailed_from).await;
             // Frames can skip ticks. The next one also has the trails of the crashes in between.
             trailed_from = tick.saturating_add(1);
             let progress = Some((tick - first) as f32 / (last - first).max(1) as f32);

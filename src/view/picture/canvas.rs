@@ -6,7 +6,7 @@ use super::error::{LONGEST_SIDE, MOST_CELLS, PictureError};
 use super::lettering;
 use super::scene::Scene;
 use super::shape::{Shape, Sheet, arrowhead, bend, disc};
-use super::{Format, Picture};
+use super::{Format, Picture, RUN_UP};
 use crate::geometry::{Cart, Heading, Piece, Position};
 use crate::map::Map;
 use crate::rules::Crash;
@@ -36,19 +36,18 @@ pub struct Canvas<'a> {
     /// Pixels to a cell.
     scale: f32,
     /// The crash that the picture is about, with its number from 1.
-    focus: Option<(usize, Crash)>,
+    pub focus: Option<(usize, Crash)>,
     no_spoilers: bool,
 }
 
 impl<'a> Canvas<'a> {
-    /// `default_window` is for a picture that has no window of its own.
-    pub fn new(
-        picture: &'a Picture,
-        default_window: &Window,
-        focus: Option<(usize, Crash)>,
-    ) -> Result<Self, PictureError> {
+    pub fn new(picture: &'a Picture, focus: Option<(usize, Crash)>) -> Result<Self, PictureError> {
         let &Picture { ref map, format, scale, theme, no_spoilers, .. } = picture;
-        let window = picture.window.as_ref().unwrap_or(default_window);
+        let window = match (&picture.window, focus, format) {
+            (Some(window), ..) => window.clone(),
+            (None, Some((_, crash)), Format::Gif) => Window::around(map, crash.position, RUN_UP),
+            _ => Window::whole(map),
+        };
         let window = Window {
             columns: window.columns.start..window.columns.end.min(map.width()),
             rows: window.rows.start..window.rows.end.min(map.height()),
@@ -163,8 +162,8 @@ impl<'a> Canvas<'a> {
         let unit = if is_sparse { self.scale.max(13.0) } else { self.scale.max(2.0) };
 
         for fade in (0..FADES).rev() {
-            for (id, cells) in scene.trails.iter() {
-                self.trail(sheet, id, cells, fade, unit);
+            for (id, cells) in &scene.trails {
+                self.trail(sheet, *id, cells, fade, unit);
             }
         }
         self.crashes(sheet, scene, unit, is_sparse);
@@ -235,43 +234,43 @@ impl<'a> Canvas<'a> {
         let is_focus = |id| self.focus.is_some_and(|(_, crash)| crash.carts.contains(&id));
         let are_few = self.carts_in_view(scene).nth(MOST_LABELS).is_none();
         let running = self.carts_in_view(scene).filter(|cart| are_few || is_focus(cart.id));
+        let mut carts: Vec<_> = running.map(|cart| (cart.id, cart.position)).collect();
         // After their crash, the two carts have their labels on their trails, clear of its mark.
-        let back = (2.0 * unit / self.scale) as usize;
-        let wrecks =
-            scene.trails.iter().filter(|&(id, _)| is_focus(id) && scene.board.cart(id).is_none());
-        let carts: Vec<(u32, Point)> = wrecks
-            .map(|(id, cells)| (id, cells[back.min(cells.len() - 1)]))
-            .chain(running.map(|cart| (cart.id, cart.position)))
-            .filter(|&(_, cell)| self.window.contains(cell))
-            .map(|(id, cell)| (id, self.centre(cell)))
-            .collect();
-
-        let (height, gap) = ((0.35 * unit).max(10.0), (0.4 * unit).max(9.0));
-        let crashes = self.crashes_in_view(scene).take(MOST_NUMBERED);
-        let marks = crashes
-            .map(|(_, crash)| self.centre(crash.position))
-            .chain(carts.iter().map(|cart| cart.1));
+        for (id, cells) in &scene.trails {
+            let cell = cells[((3.0 * unit / self.scale) as usize).min(cells.len() - 1)];
+            if is_focus(*id) && scene.board.cart(*id).is_none() && self.window.contains(cell) {
+                carts.push((*id, cell));
+            }
+        }
+        // A label starts this far from its cart's centre, to be clear of a ring around it.
+        let (gap, height) = (0.65 * unit.max(18.0), (0.35 * unit).max(10.0));
+        let crashes =
+            self.crashes_in_view(scene).take(MOST_NUMBERED).map(|(_, crash)| crash.position);
+        let marks = crashes.chain(carts.iter().map(|cart| cart.1)).map(|cell| self.centre(cell));
         let mut taken: Vec<Rect> = marks
-            .filter_map(|at| Rect::from_xywh(at.x - gap, at.y - gap, 2.0 * gap, 2.0 * gap))
+            .filter_map(|at| Rect::from_xywh(at.x, at.y, 0.0, 0.0)?.outset(gap, gap))
             .collect();
-        for (id, at) in carts {
-            let text = format!("cart {id}");
+        for (id, cell) in carts {
+            let (text, at) = (format!("cart {id}"), self.centre(cell));
             let width = lettering::width(&text, height);
-            // Of the cart's four corners, the first where the label covers least.
-            let (above, below) = (at.y - gap - height - 3.0, at.y + gap + 3.0);
-            let places = [at.x + gap, at.x - gap - width]
-                .map(|x| x.min(self.width() - width - 2.0).max(2.0));
-            let places = places.into_iter().flat_map(|x| {
-                [above.max(2.0), below].map(|y| Rect::from_xywh(x, y, width, height))
-            });
-            let overlaps =
-                |place: &Rect| taken.iter().filter_map(|other| other.intersect(place)).count();
-            let Some(place) = places.flatten().min_by_key(overlaps) else { continue };
+            // Of the cart's four corners, the first where the label covers the fewest marks.
+            let lefts = [at.x + gap, at.x - gap - width].map(|x| x.min(self.width() - width - 2.0));
+            let tops = [at.y - gap - height - 1.0, at.y + gap + 1.0].map(|y| y.max(2.0));
+            let places = lefts.map(|x| tops.map(|y| Rect::from_xywh(x.max(2.0), y, width, height)));
+            let covered = |place: &Rect| taken.iter().filter_map(|it| it.intersect(place)).count();
+            let Some(place) = places.into_iter().flatten().flatten().min_by_key(covered) else {
+                continue;
+            };
             taken.extend(place.outset(3.0, 3.0));
+            // A rail between the letters would look like a minus sign, so a plate hides the rails.
+            let mut plate = PathBuilder::new();
+            plate.move_to(height / 2.0, height / 2.0);
+            plate.line_to(width - height / 2.0, height / 2.0);
             let corner = Point::from_xy(place.x().round(), place.y().round());
-            let letters = lettering::write(&text, Point::zero(), height);
-            sheet.draw(&Shape::stroked(letters.clone(), height / 1.6), corner, self.colours.ground);
-            sheet.draw(&Shape::stroked(letters, height / 7.0), corner, self.colours.cart(id));
+            sheet.draw(&Shape::stroked(plate, 1.5 * height), corner, self.colours.ground);
+            let letters =
+                Shape::stroked(lettering::write(&text, Point::zero(), height), height / 7.0);
+            sheet.draw(&letters, corner, self.colours.cart(id));
         }
     }
 
@@ -326,14 +325,15 @@ impl<'a> Canvas<'a> {
     fn footer(&self, sheet: &mut dyn Sheet, scene: &Scene<'_>) {
         let (width, bottom) = (self.size().0 as f32, self.size().1 as f32);
         let top = bottom - 8.0 - self.footer_lines() as f32 * LINE;
-        let starts = [0.0, CAPTION_WIDTH, CAPTION_WIDTH + self.crash_caption_width(), width];
+        let starts = [0.0, CAPTION_WIDTH, CAPTION_WIDTH + self.crash_caption_width()];
         let place = |index: usize| match self.footer_lines() {
             1 => Point::from_xy(MARGIN + starts[index], top),
             _ => Point::from_xy(MARGIN, top + index as f32 * LINE),
         };
         let caption = |sheet: &mut dyn Sheet, text: String, index: usize| {
             let corner = place(index) + Point::from_xy(if index > 0 { 26.0 } else { 0.0 }, 0.0);
-            let room = (width - MARGIN - corner.x).min(starts[index + 1] - starts[index] - 30.0);
+            let most = if index == 1 { self.crash_caption_width() } else { CAPTION_WIDTH };
+            let room = (width - MARGIN - corner.x).min(most - 30.0);
             let height = (12.0 * room / lettering::width(&text, 12.0)).min(12.0);
             let letters = Shape::stroked(lettering::write(&text, Point::zero(), height), 1.5);
             sheet.draw(&letters, corner, blend(self.colours.ground, self.colours.ink, 0.75));

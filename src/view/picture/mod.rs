@@ -167,47 +167,24 @@ impl Picture {
     }
 
     async fn draw_in_slices(&self) -> Result<Drawing, PictureError> {
-        // A picture that is too large is refused before a long run is played, if the window is known.
-        let is_gif = self.format == Format::Gif;
+        // A picture that is too large is refused before a long run is played, if its size is known.
         if !matches!(self.content, Content::Crash(_)) {
-            Canvas::new(self, &Window::whole(&self.map), None)?;
+            Canvas::new(self, None)?;
         }
         let run = self.play().await?;
-        let (mut window, mut focus, mut end) =
-            (Window::whole(&self.map), None, Moment::end_of(run.to));
-        match self.content {
-            Content::Crash(index) => {
-                focus = Some((index + 1, run.crashes[index]));
-                if is_gif {
-                    window = Window::around(&self.map, run.crashes[index].position, RUN_UP);
-                }
-            }
-            Content::Moment(moment) if moment.tick < run.to => end = moment,
-            _ => {}
-        }
-        let canvas = Canvas::new(self, &window, focus)?;
-        let (size, ground) = (canvas.size(), canvas.colours.ground);
-        let mut timeline = self.map.timeline();
-        let mut ends_at = run.derailment;
-        if end.moves > 0 {
-            // The moment may come before the move that derails.
-            let moves = usize::try_from(end.moves).unwrap_or(usize::MAX);
-            let start = seek(&mut timeline, end.tick).await.ok();
-            ends_at = start.and_then(|start| start.partway(moves)?.next.err());
-        }
-
-        if is_gif {
-            // A GIF of one crash does not pause for the others.
-            let stops = if focus.is_some() { &[] } else { &run.crashes[..] };
-            let plan = pace::pace(stops, &(run.from..=run.to), pace::most_frames(size));
-            let moment = |tick| if tick == run.to { end } else { Moment::end_of(tick) };
-            let plan: Vec<_> =
-                plan.into_iter().map(|(tick, delay)| (moment(tick), delay)).collect();
-            let bytes = animation::gif(&canvas, &run, &plan, self.workers).await;
+        let focus = match self.content {
+            Content::Crash(index) => Some((index + 1, run.crashes[index])),
+            _ => None,
+        };
+        let canvas = Canvas::new(self, focus)?;
+        let ends_at = run.unfinished.as_ref().and_then(|last| last.next.err());
+        if self.format == Format::Gif {
+            let bytes = animation::gif(&canvas, &run, self.workers).await;
             return Ok(Drawing { bytes: bytes.map_err(PictureError::encoding)?, ends_at });
         }
-        let trailed_from = if self.is_still_of_a_run() { 0 } else { run.to };
-        let scene = Scene::gather(&mut timeline, &run, end, trailed_from).await;
+        let (size, ground, tick) = (canvas.size(), canvas.colours.ground, *run.ticks.end());
+        let trailed_from = if self.is_still_of_a_run() { 0 } else { tick };
+        let scene = Scene::gather(&mut self.map.timeline(), &run, tick, trailed_from).await;
         let bytes = if self.format == Format::Svg {
             let mut svg = Svg::new(size, ground);
             canvas.rails(&mut svg);
@@ -254,13 +231,25 @@ impl Picture {
         }
         let end = || Some(search.outcome().final_tick()).filter(|&end| end > 0);
         let to = to.or_else(end).unwrap_or(TICKS_WITHOUT_A_CRASH).max(from);
-        let trail = self.trail.unwrap_or(if self.is_still_of_a_run() { 150 } else { 30 }) as usize;
-        match seek(&mut self.map.timeline(), to).await.err() {
-            Some(derailment) if from > derailment.tick => Err(PictureError::Derailed(derailment)),
-            derailment => {
-                let to = derailment.map_or(to, |derailment| derailment.tick);
-                Ok(Run { from, to, crashes, derailment, trail })
+        let mut timeline = self.map.timeline();
+        let (to, moves) = match (seek(&mut timeline, to).await.err(), self.content) {
+            (Some(off), _) if from > off.tick => return Err(PictureError::Derailed(off)),
+            (_, Content::Moment(moment)) if moment.tick < to => {
+                (to, Some(moment.moves.try_into().unwrap_or(usize::MAX)))
             }
+            (Some(off), _) => (off.tick, Some(usize::MAX)),
+            (None, _) => (to, None),
+        };
+        let mut unfinished = None;
+        if let Some(moves) = moves
+            && let Ok(before) = seek(&mut timeline, to - 1).await
+            && let Some(last) = before.partway(moves).filter(|last| last.next != Ok(None))
+        {
+            crashes.retain(|crash| crash.tick < to);
+            crashes.extend(last.snapshot.crashes());
+            unfinished = Some(last);
         }
+        let trail = self.trail.unwrap_or(if self.is_still_of_a_run() { 150 } else { 30 }) as usize;
+        Ok(Run { ticks: from..=to, crashes, unfinished, trail })
     }
 }

@@ -1,55 +1,25 @@
 //! What a picture shows, gathered from the timeline.
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 use std::task::Poll;
 
 use crate::board::Board;
 use crate::geometry::{Cart, Position};
 use crate::rules::{Crash, Derailment};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Partway, Snapshot};
 use crate::task::pause;
 use crate::timeline::Timeline;
-use crate::view::Moment;
 
 /// Trails are shortened so that a scene has no more cells of them than this.
 const MOST_TRAIL: usize = 400_000;
 
-/// The cells that carts have been in.
-#[derive(Clone, Debug, Default)]
-pub struct Trails {
-    cells: Vec<Position>,
-    /// The id of each cart, and which of the cells are its own.
-    spans: Vec<(u32, Range<usize>)>,
-}
-
-impl Trails {
-    /// The id of each cart and its cells, the latest first.
-    pub fn iter(&self) -> impl Iterator<Item = (u32, &[Position])> {
-        self.spans.iter().map(|(id, span)| (*id, &self.cells[span.clone()]))
-    }
-
-    /// Adds a trail that ends in `end`, where a cart that has not moved in this tick is already.
-    fn push(&mut self, id: u32, end: Position, earlier: impl Iterator<Item = Cart>) {
-        let start = self.cells.len();
-        self.cells.push(end);
-        for Cart { position, .. } in earlier {
-            if self.cells.last() != Some(&position) {
-                self.cells.push(position);
-            }
-        }
-        self.spans.push((id, start..self.cells.len()));
-    }
-}
-
 /// The part of a run that a picture is about.
 pub struct Run {
-    /// The first and the last tick.
-    pub from: u64,
-    pub to: u64,
-    /// All from the start of the run up to `to`, and maybe more.
+    pub ticks: RangeInclusive<u64>,
+    /// All from the start of the run to the end of those ticks, and maybe more.
     pub crashes: Vec<Crash>,
-    /// The derailment in tick `to`.
-    pub derailment: Option<Derailment>,
+    /// The last tick, if a derailment or the moment asked for cuts it short.
+    pub unfinished: Option<Partway>,
     /// How many cells of trail each cart has.
     pub trail: usize,
 }
@@ -61,7 +31,8 @@ pub struct Scene<'a> {
     pub is_whole_tick: bool,
     /// The answer to part 2, if this is the end of the tick that leaves one cart.
     pub last_cart: Option<Cart>,
-    pub trails: Trails,
+    /// The number of each cart and the cells that it has been in, the latest first.
+    pub trails: Vec<(u32, Vec<Position>)>,
     /// All so far, from the first.
     pub crashes: &'a [Crash],
     /// Where the run stands, from 0 to 1, for an animation's progress bar.
@@ -69,59 +40,53 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// One moment, with trails behind the running carts, and behind those that crashed from tick
-    /// `trailed_from` on.
+    /// One tick of `run`, with trails behind the running carts, and behind those that crashed from
+    /// tick `trailed_from` on.
     pub async fn gather(
         timeline: &mut Timeline,
         run: &'a Run,
-        moment: Moment,
+        tick: u64,
         trailed_from: u64,
     ) -> Self {
-        let tick = moment.current_tick();
-        let before = |tick: u64| run.crashes.partition_point(|crash| crash.tick < tick);
-        let mut so_far = run.crashes.partition_point(|crash| crash.tick <= tick);
-        // In a tick that is not over, the trails go back from the end of the one before.
-        let mut unfinished = None;
-        if moment.moves > 0 || run.derailment.is_some_and(|off| off.tick == tick) {
-            let moves = if moment.moves > 0 { moment.moves.try_into().ok() } else { None };
-            let start = seek(timeline, tick - 1).await.ok();
-            unfinished = start
-                .and_then(|start| start.partway(moves.unwrap_or(usize::MAX)))
-                .filter(|partway| partway.next != Ok(None));
-        }
-        if let Some(partway) = &unfinished {
-            so_far = so_far.min(before(tick) + partway.snapshot.crashes().len());
-        }
-        let (crashes, is_whole_tick) = (&run.crashes[..so_far], unfinished.is_none());
-
-        let mut trails = Trails::default();
+        let crashes = &run.crashes[..run.crashes.partition_point(|crash| crash.tick <= tick)];
+        let trailed = &crashes[crashes.partition_point(|crash| crash.tick < trailed_from)..];
+        let mut trails = Vec::new();
         let length_for = |carts: usize| {
             Some(run.trail.min(MOST_TRAIL / carts.max(1))).filter(|&length| length > 0)
         };
-        let trailed = &crashes[before(trailed_from).min(so_far)..];
+
         if let Some(length) = length_for(2 * trailed.len()) {
             for in_one_tick in trailed.chunk_by(|a, b| a.tick == b.tick) {
-                let Ok(start) = seek(timeline, in_one_tick[0].tick - 1).await else { break };
+                let Ok(before) = seek(timeline, in_one_tick[0].tick - 1).await else { break };
                 for crash in in_one_tick {
-                    for id in crash.carts {
-                        trails.push(id, crash.position, start.trail(id).take(length));
-                    }
+                    trails.extend(crash.carts.map(|id| trail(&before, id, crash.position, length)));
                 }
             }
         }
+        // In a tick that is not over, the trails go back from the end of the one before.
+        let unfinished = run.unfinished.as_ref().filter(|_| tick == *run.ticks.end());
+        let is_whole_tick = unfinished.is_none();
         let whole = seek(timeline, tick - u64::from(!is_whole_tick)).await;
-        let whole = whole.expect("a run ends at its derailment");
-        let board = unfinished.map_or_else(|| whole.clone().into(), |partway| partway.snapshot);
+        let whole = whole.expect("only the last tick of a run can derail");
+        let board = unfinished.map_or_else(|| whole.clone().into(), |last| last.snapshot.clone());
         let carts = board.carts();
         if let Some(length) = length_for(carts.len()) {
-            for cart in carts {
-                trails.push(cart.id, cart.position, whole.trail(cart.id).take(length + 1));
-            }
+            trails
+                .extend(carts.iter().map(|cart| trail(&whole, cart.id, cart.position, length + 1)));
         }
         let is_end = is_whole_tick && crashes.last().map_or(0, |crash| crash.tick) == tick;
         let last_cart = if is_end && carts.len() == 1 { Some(carts[0]) } else { None };
         Self { board, is_whole_tick, last_cart, trails, crashes, progress: None }
     }
+}
+
+/// A trail that ends in `end`, where a cart that has not moved since `before` is already.
+fn trail(before: &Snapshot, id: u32, end: Position, length: usize) -> (u32, Vec<Position>) {
+    let mut cells = Vec::with_capacity(length + 1);
+    cells.push(end);
+    cells.extend(before.trail(id).take(length).map(|cart| cart.position));
+    cells.dedup();
+    (id, cells)
 }
 
 pub async fn seek(timeline: &mut Timeline, tick: u64) -> Result<Snapshot, Derailment> {
