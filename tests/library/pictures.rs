@@ -75,15 +75,16 @@ fn a_gif_of_a_crash_shows_both_carts_coming_and_holds_their_trails() {
 
 #[test]
 fn a_crash_between_two_frames_has_its_trails_in_the_second() {
-    // Forty crashes in forty ticks are too many for a frame each.
-    let rows: String = (0..40).map(|row| facing(601 + 2 * row)).collect();
-    let picture = Picture::new(&map(&rows), Format::Gif);
-    // Row 1 has carts 2 and 3, which crash in tick 302.
-    let shown = frames(picture.window(Window { columns: 295..310, rows: 1..2 }).scale(Some(16)));
-    // The caption has a red mark too, so only the margin and the row are looked at.
-    let mut row = shown.iter().map(|(_, pixels)| &pixels[..pixels.len() / 3]);
-    let first = row.find(|pixels| pixels.contains(&CRASH)).unwrap();
-    assert!(first.contains(&cart_colour(2)) && first.contains(&cart_colour(3)));
+    // Forty crashes, 50 ticks apart, are too many to pause on each.
+    let rows: String = (0..40).map(|row| facing(601 + 100 * row)).collect();
+    // Row 1 has carts 2 and 3, which crash in column 351.
+    let window = Window { columns: 344..359, rows: 1..2 };
+    let shown = frames(Picture::new(&map(&rows), Format::Gif).window(window).scale(Some(16)));
+    // The caption has a red mark too, so only the top of each frame is looked at.
+    let has = |frame: usize, colour| shown[frame].1[..shown[frame].1.len() / 3].contains(&colour);
+    let first = (0..shown.len()).find(|&frame| has(frame, CRASH)).unwrap();
+    assert!(!has(first - 1, cart_colour(2)), "the frames skip the carts' way into the window");
+    assert!(has(first, cart_colour(2)) && has(first, cart_colour(3)));
 }
 
 #[test]
