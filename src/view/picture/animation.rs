@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use weezl::{BitOrder, encode};
 
 use super::canvas::Canvas;
 use super::pace::pace;
@@ -88,18 +89,18 @@ fn difference(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
         let pairs = before[row.clone()].iter().zip(&after[row]);
         changes.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
     }
-    let mut frame = Frame {
+    // The data starts with the number of bits in an index.
+    let compressed = encode::Encoder::new(BitOrder::Lsb, 8).encode(&changes);
+    Frame {
         left: columns.start as u16,
         top: rows.start as u16,
         width: columns.len() as u16,
         height: rows.len() as u16,
-        buffer: changes.into(),
+        buffer: [vec![8], compressed.expect("every byte fits in 8 bits")].concat().into(),
         transparent: Some(UNCHANGED),
         dispose: DisposalMethod::Keep,
         ..Frame::default()
-    };
-    frame.make_lzw_pre_encoded();
-    frame
+    }
 }
 
 /// The columns and rows that hold every change. If there is none, one pixel: a frame needs that.

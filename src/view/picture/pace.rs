@@ -27,15 +27,13 @@ pub fn pace(crashes: &[Crash], ticks: &RangeInclusive<u64>, most_frames: u64) ->
 
     let every_tick = last - first <= most_frames;
     let delay = if every_tick { (600 / (last - first).max(1)).clamp(7, 40) as u16 } else { 7 };
-    // Each frame is slow to compress, and the eye cannot follow a rush, so that gets few.
-    let budget = most_frames * 2 / 3;
     let mut plan = vec![(first, PAUSE)];
     for (&start, &stop) in [first].iter().chain(&stops).zip(&stops) {
         let length = stop - start;
-        let frames = if every_tick { length } else { length.min(budget / stops.len() as u64) };
-        // Cubic for the first quarter of the leg's frames, and one tick a frame after that.
+        let frames = if every_tick { length } else { length.min(most_frames / stops.len() as u64) };
+        // Cubic up to the middle of the leg's frames, and one tick a frame after that.
         let ticks_left = |frames_left: u64| {
-            let rush = (4.0 * frames_left as f64 / frames as f64 - 3.0).max(0.0).powi(3);
+            let rush = (2.0 * frames_left as f64 / frames as f64 - 1.0).max(0.0).powi(3);
             frames_left + ((length - frames) as f64 * rush) as u64
         };
         plan.extend((1..frames).rev().map(|frames_left| (stop - ticks_left(frames_left), delay)));
