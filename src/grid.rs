@@ -1,11 +1,12 @@
 //! A map that can be drawn and edited cell by cell.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::{fmt, iter};
 
-use crate::geometry::{Heading, Piece, Position, Turn};
-use crate::map::{Cause, MAX_CELLS, Map, Track};
+use crate::geometry::{Heading, Piece, Position};
+use crate::map::{Cause, MAX_CELLS, Map, Track, loose_ends_at};
 
 /// What one cell of a [`Grid`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,30 +129,80 @@ impl Grid {
         fits
     }
 
-    /// Draws a rail from one cell along its row, round a curve, and along the column of another. It
-    /// makes a junction where it crosses a straight, and leaves carts and junctions alone.
+    /// Draws a rail from one cell along its row, round a curve, and along the column of another, as
+    /// [`Grid::draw_path`] does.
     pub fn draw_rail(&mut self, from: Position, to: Position) {
-        let way = |at: Position| match (to.x.cmp(&at.x), to.y.cmp(&at.y)) {
-            (Ordering::Less, _) => Some(Heading::West),
-            (Ordering::Greater, _) => Some(Heading::East),
-            (_, Ordering::Less) => Some(Heading::North),
-            (_, Ordering::Greater) => Some(Heading::South),
+        let step = |at: &Position| match (to.x.cmp(&at.x), to.y.cmp(&at.y)) {
+            (Ordering::Less, _) => at.neighbour(Heading::West),
+            (Ordering::Greater, _) => at.neighbour(Heading::East),
+            (_, Ordering::Less) => at.neighbour(Heading::North),
+            (_, Ordering::Greater) => at.neighbour(Heading::South),
             _ => None,
         };
-        let (mut at, mut heading) = (Some(from), way(from).unwrap_or(Heading::East));
-        while let Some(here) = at.filter(|&here| self.index(here).is_some()) {
-            let leaving = way(here).unwrap_or(heading);
-            let steers = |piece: &Piece| {
-                piece.steer(heading, Turn::Left).is_some_and(|(new, _)| new == leaving)
-            };
-            let curve = [Piece::Slash, Piece::Backslash].into_iter().find(steers);
-            let crosses = self.get(here) == Tile::Rail(heading.turned(Turn::Left).straight());
-            if !matches!(self.get(here), Tile::Cart(_) | Tile::Rail(Piece::Junction)) {
-                let straight = if crosses { Piece::Junction } else { heading.straight() };
-                self.set(here, Tile::Rail(curve.unwrap_or(straight)));
-            }
-            (at, heading) = (way(here).and_then(|way| here.neighbour(way)), leaving);
+        let cells = iter::successors(Some(from), step).take_while(|&at| self.index(at).is_some());
+        self.draw_path(&Vec::from_iter(cells));
+    }
+
+    /// Draws a rail through a line of neighbouring cells, and joins it to the rails that it meets.
+    /// It makes a junction where it crosses a straight, and leaves carts and junctions alone.
+    ///
+    /// ```
+    /// use minecart::{Grid, Position};
+    ///
+    /// let mut grid: Grid = "---\n   \n".parse()?;
+    /// grid.draw_path(&[Position { x: 2, y: 0 }, Position { x: 2, y: 1 }]);
+    /// assert_eq!(grid.to_string(), "--\\\n  |\n");
+    /// # Ok::<(), minecart::Cause>(())
+    /// ```
+    pub fn draw_path(&mut self, path: &[Position]) {
+        let mut sides: BTreeMap<Position, Vec<Heading>> = BTreeMap::new();
+        for &at in path {
+            sides.entry(at).or_insert_with(|| self.rails_leading_to(at));
         }
+        for (from, to) in iter::zip(path, path.iter().skip(1)) {
+            let Some(way) = Heading::ALL.into_iter().find(|&way| from.neighbour(way) == Some(*to))
+            else {
+                continue;
+            };
+            sides.entry(*from).or_default().push(way);
+            sides.entry(*to).or_default().push(way.reversed());
+        }
+        // A path that stops just short of the end of another rail is meant to turn into it.
+        for (at, ways) in sides.clone() {
+            if let [way] = ways[..]
+                && let Some(beyond) = at.neighbour(way.reversed())
+                && let [other] = self.rails_leading_to(beyond)[..]
+                && self.get(beyond) == Tile::Rail(other.straight())
+            {
+                sides.entry(beyond).or_insert(vec![way, other]);
+            }
+        }
+        for (at, sides) in sides {
+            let has = |side: Heading| sides.contains(&side);
+            let [north, east, south, west] = Heading::ALL.map(has);
+            let piece = match (self.get(at), north || south, east || west) {
+                (Tile::Cart(_) | Tile::Rail(Piece::Junction), ..) => continue,
+                (Tile::Rail(_), false, false) => continue,
+                (Tile::Rail(Piece::Vertical), ..) if east && west => Piece::Junction,
+                (Tile::Rail(Piece::Horizontal), ..) if north && south => Piece::Junction,
+                (_, false, _) => Piece::Horizontal,
+                (_, _, false) => Piece::Vertical,
+                _ if (north && south) || (east && west) => Piece::Junction,
+                _ if north == west => Piece::Slash,
+                _ => Piece::Backslash,
+            };
+            self.set(at, Tile::Rail(piece));
+        }
+    }
+
+    /// The sides of a cell on which a rail would end loose if the cell were blank.
+    fn rails_leading_to(&self, cell: Position) -> Vec<Heading> {
+        let without_cell = |at: Position| if at == cell { None } else { self.get(at).piece() };
+        let leads_here = |&side: &Heading| {
+            let ends = cell.neighbour(side).map(|at| loose_ends_at(without_cell, at));
+            ends.is_some_and(|mut ends| ends.any(|end| end.side == side.reversed()))
+        };
+        Heading::ALL.into_iter().filter(leads_here).collect()
     }
 
     /// Puts a cart on a straight, turns it round, or takes it off again, in that order. Says whether

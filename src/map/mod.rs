@@ -19,6 +19,7 @@ pub(crate) use codes::{Cell, Code, code, offset};
 pub use damage::Damage;
 pub use error::{Cause, ParseError};
 pub use joints::LooseEnd;
+pub(crate) use joints::loose_ends_at;
 pub use note::Note;
 pub(crate) use size::MAX_CELLS;
 pub use size::Size;

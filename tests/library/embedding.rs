@@ -54,6 +54,29 @@ fn rails_bend_and_cross_and_carts_cycle() {
 }
 
 #[test]
+fn rails_join_what_they_meet() {
+    let drawn = |text: &str, rails: &[[u32; 4]]| {
+        let mut grid: Grid = text.parse().unwrap();
+        for &[x, y, to_x, to_y] in rails {
+            grid.draw_rail(Position { x, y }, Position { x: to_x, y: to_y });
+        }
+        grid.to_string()
+    };
+    let (blank, ring) = ("     \n".repeat(4), "/---\\\n|   |\n|   |\n\\---/\n");
+    let sharing_corners = [[0, 0, 4, 0], [4, 0, 4, 3], [4, 3, 0, 3], [0, 3, 0, 0]];
+    let sides_stop_short = [[0, 0, 4, 0], [0, 3, 4, 3], [0, 1, 0, 2], [4, 1, 4, 2]];
+    assert_eq!(drawn(&blank, &sharing_corners), ring);
+    assert_eq!(drawn(&blank, &sides_stop_short), ring);
+    // A tap in any gap of a closed track puts back what was there.
+    let track = "/--\\  \n| /+-\\\n\\-+/ |\n  \\--/\n";
+    for (index, _) in track.match_indices(|c: char| !c.is_whitespace()) {
+        let (x, y) = (index as u32 % 7, index as u32 / 7);
+        let with_gap = format!("{} {}", &track[..index], &track[index + 1..]);
+        assert_eq!(drawn(&with_gap, &[[x, y, x, y]]), track, "{x},{y}");
+    }
+}
+
+#[test]
 fn a_run_goes_on_from_a_snapshot() {
     let mine = map(MINE);
     let snapshot = mine.timeline().seek(160).unwrap();
