@@ -12,6 +12,8 @@ mod judge;
 mod long_runs;
 #[cfg(feature = "view")]
 mod pictures;
+#[cfg(feature = "view")]
+mod playback;
 mod reader;
 #[cfg(feature = "check")]
 mod reports;

@@ -9,7 +9,7 @@ use crate::geometry::Position;
 #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Action {
-    /// Play, or pause.
+    /// Play, or pause. Once the run is over, it plays from the start.
     TogglePlay,
     /// Play more ticks a second.
     Faster,
@@ -27,7 +27,7 @@ pub enum Action {
     NextCrash,
     /// To the crash before.
     PreviousCrash,
-    /// To the crash with this index.
+    /// To the crash with this index, selecting the cart that ran into the other.
     GoToCrash(usize),
     /// To the end of this tick, keeping the selected cart in view.
     GoToTick(u64),

@@ -2,7 +2,10 @@
 
 use std::task::Poll;
 
+use rustc_hash::FxHashSet;
+
 use crate::board::Board;
+use crate::geometry::Cart;
 use crate::rules::Derailment;
 use crate::snapshot::Snapshot;
 use crate::timeline::Timeline;
@@ -41,11 +44,28 @@ pub struct Frame {
     pub shown: Board,
     /// The cart whose turn is next.
     pub next: Result<Option<u32>, Derailment>,
+    /// The carts before the tick that is shown, those that crash in it included. At the end of a
+    /// tick this takes further work, so it may be missing while the run is playing.
+    pub before: Option<Snapshot>,
 }
 
 impl Frame {
-    pub(super) fn at_end_of_tick(base: Snapshot, next: Result<Option<u32>, Derailment>) -> Self {
-        Self { moment: Moment::end_of(base.tick()), shown: base.clone().into(), base, next }
+    pub(super) fn at_end_of_tick(base: Snapshot) -> Self {
+        let next = Ok(base.carts().iter().min_by_key(|cart| cart.position).map(|cart| cart.id));
+        let moment = Moment::end_of(base.tick());
+        Self { moment, shown: base.clone().into(), base, next, before: None }
+    }
+
+    /// The number of the cart that made the last move, if that is known.
+    pub fn last_mover(&self) -> Option<u32> {
+        let crash_movers: FxHashSet<u32> =
+            self.shown.crashes().iter().map(|crash| crash.mover).collect();
+        let has_moved = |cart: &&Cart| match self.shown.cart(cart.id) {
+            Some(now) => now.position != cart.position,
+            None => crash_movers.contains(&cart.id),
+        };
+        let movers = self.before.as_ref()?.carts().iter().filter(has_moved);
+        movers.max_by_key(|cart| cart.position).map(|cart| cart.id)
     }
 
     /// One slice of the way to the frame at `target`, or the nearest that exists. Spare moves are
@@ -61,9 +81,12 @@ impl Frame {
                 return None;
             }
         };
-        let wanted = usize::try_from(target.moves.max(0)).ok().filter(|_| !goes_back);
-        let Some(partway) = base.partway(wanted.unwrap_or(usize::MAX)) else {
-            return Some(Self::at_end_of_tick(base, Ok(None)));
+        if target.moves <= 0 && !goes_back {
+            return Some(Self::at_end_of_tick(base));
+        }
+        let Some(partway) = base.partway(usize::try_from(target.moves).unwrap_or(usize::MAX))
+        else {
+            return Some(Self::at_end_of_tick(base));
         };
         let made = partway.moves as i64;
         if goes_back {
@@ -71,13 +94,13 @@ impl Frame {
             *target = Moment { tick, moves: target.moves + made.max(1) };
             None
         } else if made == 0 {
-            Some(Self::at_end_of_tick(base, partway.next))
+            Some(Self::at_end_of_tick(base))
         } else if partway.next == Ok(None) {
             *target = Moment { tick: tick + 1, moves: target.moves - made };
             None
         } else {
-            let moment = Moment { tick, moves: made };
-            Some(Self { moment, base, shown: partway.snapshot, next: partway.next })
+            let (moment, before) = (Moment { tick, moves: made }, Some(base.clone()));
+            Some(Self { moment, base, shown: partway.snapshot, next: partway.next, before })
         }
     }
 }

@@ -2,7 +2,10 @@
 
 mod action;
 mod frame;
+mod story;
 
+use std::mem;
+use std::task::Poll;
 use std::time::Duration;
 
 pub use action::{Action, Notice};
@@ -54,6 +57,8 @@ pub struct Playback {
     view: (u32, u32),
     selected: Option<u32>,
     is_following: bool,
+    /// After a jump, the view moves to the selected cart once, whether or not it is following.
+    has_jumped: bool,
     /// Once the user has acted, the player no longer moves to its opening scene.
     is_touched: bool,
 }
@@ -71,7 +76,7 @@ impl Playback {
             crashes: Vec::new(),
             outcome: None,
             focus: None,
-            frame: Frame::at_end_of_tick(start, Ok(selected)),
+            frame: Frame::at_end_of_tick(start),
             target: Moment::default(),
             is_playing: false,
             speed: 4,
@@ -80,6 +85,7 @@ impl Playback {
             view: (0, 0),
             selected,
             is_following: false,
+            has_jumped: false,
             is_touched: false,
         }
     }
@@ -118,10 +124,25 @@ impl Playback {
     /// The index of the crash that is on show, or else of the next one.
     pub fn crash_cursor(&self) -> Result<usize, usize> {
         let tick = self.target.current_tick();
+        let first = self.crashes.partition_point(|crash| crash.tick < tick);
+        if self.frame.moment.moves > 0 && !self.is_behind() {
+            // In the middle of a tick, some of its crashes are still to come.
+            let so_far = self.frame.shown.crashes().len();
+            return if so_far > 0 { Ok(first + so_far - 1) } else { Err(first) };
+        }
         let is_now =
             |&index: &usize| self.crashes.get(index).is_some_and(|crash| crash.tick == tick);
-        let first = self.crashes.partition_point(|crash| crash.tick < tick);
         self.focus.filter(is_now).or(Some(first).filter(is_now)).ok_or(first)
+    }
+
+    /// Whether the run has ended by the moment that it is going to. A run in which nothing ever
+    /// happens has no end, and nor has one whose carts go on for ever.
+    pub fn is_over(&self) -> bool {
+        match self.outcome.map(|outcome| outcome.ending) {
+            _ if self.frame.next.is_err() => !self.is_behind(),
+            None | Some(Ending::Endless { .. } | Ending::Derailed(_)) => false,
+            Some(_) => (1..=self.target.tick).contains(&self.span()),
+        }
     }
 
     /// Whether time moves it on.
@@ -163,17 +184,19 @@ impl Playback {
     pub fn work(&mut self) -> bool {
         if self.is_behind() {
             if let Some(frame) = Frame::fetch(&mut self.timeline, &mut self.target) {
-                self.is_playing &= frame.next.is_ok();
-                (self.target, self.frame) = (frame.moment, frame);
-                self.keep_up();
+                self.show(frame);
+            }
+        } else if self.lacks_tick_before() {
+            if let Poll::Ready(before) = self.timeline.step_towards(self.frame.moment.tick - 1) {
+                self.frame.before = before.ok();
             }
         } else {
             self.look_for_crashes();
         }
-        self.is_behind() || self.search.is_some()
+        self.is_behind() || self.lacks_tick_before() || self.search.is_some()
     }
 
-    /// Plays on. It pauses at the end of the run, from where it can be started again.
+    /// Plays on. It pauses at the end of the run.
     pub fn pass_time(&mut self, elapsed: Duration) {
         if !self.is_playing {
             return;
@@ -197,6 +220,9 @@ impl Playback {
         self.is_touched = true;
         let (now, cursor) = (self.target, self.crash_cursor());
         match action {
+            Action::TogglePlay if !self.is_playing && self.is_over() => {
+                (self.target, self.is_playing) = (Moment::default(), true);
+            }
             Action::TogglePlay => self.is_playing ^= true,
             Action::Faster => self.change_speed(true),
             Action::Slower => self.change_speed(false),
@@ -216,7 +242,7 @@ impl Playback {
             Action::GoToCrash(index) => return self.go_to_crash(index),
             Action::GoToTick(tick) => {
                 self.go_to(Moment::end_of(tick));
-                self.is_following = self.selected.is_some();
+                self.has_jumped = true;
             }
             Action::GoToEnd => return self.go_to_end(),
             Action::Select(id) => self.selected = Some(id),
@@ -237,6 +263,22 @@ impl Playback {
         self.target != self.frame.moment
     }
 
+    fn lacks_tick_before(&self) -> bool {
+        !self.is_playing && self.frame.before.is_none() && self.frame.moment.tick > 0
+    }
+
+    fn show(&mut self, frame: Frame) {
+        self.is_playing &= frame.next.is_ok();
+        self.target = frame.moment;
+        let earlier = mem::replace(&mut self.frame, frame).base;
+        if earlier.tick().checked_add(1) == Some(self.frame.shown.tick()) {
+            self.frame.before = Some(earlier);
+        }
+        if mem::take(&mut self.has_jumped) || self.is_following {
+            self.keep_cart_in_view();
+        }
+    }
+
     fn look_for_crashes(&mut self) {
         let had_none = self.crashes.is_empty();
         match self.search.as_mut().and_then(Crashes::step) {
@@ -255,7 +297,7 @@ impl Playback {
     }
 
     fn go_to(&mut self, moment: Moment) {
-        (self.target, self.is_playing) = (moment, false);
+        (self.target, self.is_playing, self.has_jumped) = (moment, false, false);
     }
 
     fn change_speed(&mut self, faster: bool) {
@@ -274,7 +316,7 @@ impl Playback {
         match (self.crashes.get(index), self.outcome.map(|outcome| outcome.ending)) {
             (Some(&crash), _) => {
                 self.go_to(Moment::end_of(crash.tick));
-                self.focus = Some(index);
+                (self.focus, self.selected) = (Some(index), Some(crash.mover));
                 self.act(Action::LookAt(crash.position))
             }
             (None, None) => Some(Notice::StillLooking),
@@ -299,7 +341,7 @@ impl Playback {
             return Some(Notice::NotRunning(id));
         }
         (self.selected, self.is_following) = (Some(id), true);
-        self.keep_up();
+        self.keep_cart_in_view();
         None
     }
 
@@ -313,9 +355,9 @@ impl Playback {
         self.follow(found?)
     }
 
-    /// Keeps a followed cart in the middle half of the view. Centring it would make the map shake.
-    fn keep_up(&mut self) {
-        if let Some(Cart { position, .. }) = self.selected_cart().filter(|_| self.is_following) {
+    /// Keeps the selected cart in the middle half of the view. Centring it would make the map shake.
+    fn keep_cart_in_view(&mut self) {
+        if let Some(Cart { position, .. }) = self.selected_cart() {
             let near = |centre: u32, cart: u32, room: u32| {
                 centre.clamp(cart.saturating_sub(room / 4), cart + room / 4)
             };
