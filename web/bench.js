@@ -51,13 +51,31 @@ for (const map of process.argv.slice(2, 5)) {
     );
     return gap;
   });
-  await page.getByLabel("Or open it").setInputFiles(map);
-  await page.locator(".readout strong").getByText("tick 0").waitFor();
-  await press("Play");
+  // From the moment that the file is chosen, until the answers are there.
+  const solving = await page.evaluateHandle(() => {
+    const time = { chosen: 0, answered: 0, isWaiting: false };
+    addEventListener("change", () => Object.assign(time, { chosen: performance.now() }), {
+      capture: true,
+      once: true,
+    });
+    new MutationObserver(() => {
+      const isWaiting = document.querySelector(".cell")?.textContent === "…";
+      if (time.isWaiting && !isWaiting) time.answered ||= performance.now();
+      time.isWaiting = isWaiting;
+    }).observe(document.body, { subtree: true, characterData: true, childList: true });
+    return time;
+  });
+  await page.getByLabel("Open a file").setInputFiles(map);
+  await page.waitForFunction((time) => time.answered > 0, solving, { polling: 500 });
+  const milliseconds = await solving.evaluate(({ chosen, answered }) => answered - chosen);
+  // At 64 ticks a second, each frame has a new tick to draw.
+  for (const button of ["Faster", "Faster", "Faster", "Faster", "Play"]) await press(button);
   const rate = await frameRate();
-  await page.getByText("working it out").first().waitFor({ state: "detached" });
   const gap = await longestGap.evaluate(({ longest }) => longest);
-  console.log(`${basename(map)}: ${Math.round(rate)} frames a second, longest stall ${Math.round(gap)} ms`);
+  await press("Go to the start");
+  console.log(
+    `${basename(map)}: answers in ${Math.round(milliseconds)} ms, ${Math.round(rate)} frames a second, longest stall ${Math.round(gap)} ms`,
+  );
 }
 
 const inputs = process.argv
@@ -83,7 +101,7 @@ const microseconds = await (await browser.newPage()).evaluate(
 );
 console.log(`text to both answers: ${Math.round(microseconds)} µs`);
 
-await page.getByLabel("Or open it").setInputFiles("../examples/mine.txt");
+await page.getByLabel("Open a file").setInputFiles("../examples/mine.txt");
 await press("debug");
 await press("My solver");
 const right = readFileSync("tests/solver.py", "utf8");

@@ -2,8 +2,11 @@
 
 import * as drawing from "./drawing";
 import type { Point } from "./engine/camera";
-import { saved } from "./saved";
-import { type Action, act, actOn, engine, load, loadFile, undo } from "./session";
+import { openMapFiles } from "./maps/files";
+import { addMap, takeStep } from "./maps/list";
+import { switchTo } from "./navigation";
+import { type Action, act, actOn, engine } from "./player";
+import { tab } from "./view";
 
 const ACTIONS: Record<string, Action> = {
   " ": "toggle_play",
@@ -33,9 +36,23 @@ const WAYS: Record<string, Point> = {
   j: [0, 1],
 };
 
+/** The slider has too few steps for a long run, so its arrows go by ticks. */
+const SLIDER_ACTIONS: Record<string, Action> = {
+  ArrowLeft: "previous_tick",
+  ArrowDown: "previous_tick",
+  ArrowRight: "next_tick",
+  ArrowUp: "next_tick",
+};
+
 function focusOn(id: string): void {
-  saved.tab.value = "watch";
-  requestAnimationFrame(() => document.getElementById(id)?.focus());
+  switchTo("watch");
+  requestAnimationFrame(() => {
+    const element = document.getElementById(id);
+    const details = element?.closest("details");
+    if (details) details.open = true;
+    element?.focus();
+    details?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 const OTHER_KEYS: Record<string, () => unknown> = {
@@ -51,27 +68,38 @@ const OTHER_KEYS: Record<string, () => unknown> = {
 };
 
 function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.matches("input, textarea, select");
+  const fields = "textarea, select, input:not([type=range], [type=checkbox], [type=file])";
+  return target instanceof HTMLElement && (target.matches(fields) || target.isContentEditable);
+}
+
+/** The map's text box shares the Undo steps of the drawing tools. */
+function undoCommandFor(event: KeyboardEvent): (() => unknown) | undefined {
+  const isForMap = isTyping(event) ? (event.target as Element).id === "map-text" : tab.value !== "debug";
+  const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  return isForMap && way ? () => takeStep(way as "undo" | "redo") : undefined;
 }
 
 /** What a key does, if it is ours. */
 function commandFor(event: KeyboardEvent): (() => unknown) | undefined {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey)
-    return key === "z" && saved.tab.value === "draw" ? undo : undefined;
+  if (event.altKey) return;
+  if (event.ctrlKey || event.metaKey) return undoCommandFor(event);
+  if (isTyping(event)) return;
+  const isOnSlider = target instanceof HTMLInputElement && target.type === "range";
+  if (isOnSlider && key in SLIDER_ACTIONS) return () => act(SLIDER_ACTIONS[key]);
   const [isOnMap, way] = [target instanceof HTMLCanvasElement, WAYS[key.toLowerCase()]];
   if (isOnMap && drawing.isDrawing()) {
     if (key === " " || key === "Enter") return drawing.press;
     if (way) return () => drawing.moveBy(...way);
   }
   // Elsewhere these keys press a button or scroll the page.
-  if (!isOnMap && (key.length > 1 || (key === " " && target !== document.body))) return;
+  if (!isOnMap && !isOnSlider && (key.length > 1 || (key === " " && target !== document.body))) return;
   const step = event.shiftKey ? 300 : 60;
   if (way) return () => engine.pan(way[0] * step, way[1] * step);
   return key in ACTIONS ? () => act(ACTIONS[key]) : OTHER_KEYS[key];
 }
 
-function listenToPointers(canvas: HTMLCanvasElement): void {
+export function listenToPointers(canvas: HTMLCanvasElement): void {
   const pointers = new Map<number, Point>();
   let travel = 0;
   const placeOf = (event: MouseEvent): Point => [
@@ -109,7 +137,10 @@ function listenToPointers(canvas: HTMLCanvasElement): void {
     if (drawing.isDrawing()) drawing.end();
     else if (travel < 5) void engine.pick(placeOf(event));
   };
-  canvas.onpointercancel = (event) => void pointers.delete(event.pointerId);
+  canvas.onpointercancel = (event) => {
+    pointers.delete(event.pointerId);
+    if (drawing.isDrawing()) drawing.abandon();
+  };
   canvas.addEventListener(
     "wheel",
     (event) => {
@@ -120,22 +151,22 @@ function listenToPointers(canvas: HTMLCanvasElement): void {
   );
 }
 
-export function listen(canvas: HTMLCanvasElement): void {
-  listenToPointers(canvas);
+export function listenToPage(): void {
   addEventListener("keydown", (event) => {
-    const command = isTyping(event) ? undefined : commandFor(event);
+    const command = commandFor(event);
     if (command) event.preventDefault();
     command?.();
   });
   addEventListener("paste", (event) => {
-    if (isTyping(event)) return;
-    saved.tab.value = "solve";
-    void load({ text: event.clipboardData?.getData("text") ?? "", isDrawn: false });
+    const text = event.clipboardData?.getData("text");
+    if (isTyping(event) || !text) return;
+    addMap("Pasted map", text);
+    if (tab.value === "debug") switchTo("solve");
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    void loadFile(event.dataTransfer.files[0]);
+    void openMapFiles([...event.dataTransfer.files]);
   });
 }

@@ -1,31 +1,11 @@
-// What survives a reload. Each field is an entry of its own in IndexedDB, under its format's version.
+// What was typed into the Debug tab. Each field is an entry of its own in IndexedDB.
 
-import { effect, type Signal, signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { get, set } from "idb-keyval";
-import example from "../../examples/small.txt?raw";
+import { complain } from "./notices";
 import type { Language } from "./solver/runner";
 
-export const MOST_BYTES = 8 << 20;
-
-export type Tab = "solve" | "watch" | "draw" | "debug";
-
-export interface MapText {
-  text: string;
-  /** A drawing is read exactly as it stands. */
-  isDrawn: boolean;
-}
-
-export const EXAMPLE: MapText = { text: example, isDrawn: false };
-
 export const saved = {
-  map: signal<MapText>(EXAMPLE),
-  /** Earlier maps, the latest last. */
-  undo: signal<MapText[]>([]),
-  tick: signal<string | null>(null),
-  tab: signal<Tab>("solve"),
-  isRevealed: signal<boolean>(false),
-  /** The text box of the Draw tab, while it holds no map. */
-  draft: signal<string | null>(null),
   answer: signal<string>(""),
   part: signal<string>("2"),
   log: signal<string>(""),
@@ -33,12 +13,16 @@ export const saved = {
   language: signal<Language>("python"),
 };
 
-/** Fills in `saved`, and keeps it saved. `onError` is called if the browser will not store it. */
-export async function restore(onError: () => void): Promise<void> {
+/** Fills in `saved`, and stores each field whenever it changes. */
+export async function restoreFields(): Promise<void> {
   const keep = async ([name, field]: [string, Signal<unknown>]): Promise<void> => {
     const key = `minecart.v1.${name}`;
-    field.value = (await get(key).catch(onError)) ?? field.value;
-    effect(() => void set(key, field.value).catch(onError));
+    let stored = (await get(key)) ?? field.value;
+    field.value = stored;
+    field.subscribe((value) => {
+      if (value !== stored) set(key, value).catch(complain);
+      stored = value;
+    });
   };
   await Promise.all(Object.entries(saved).map(keep));
 }

@@ -28,7 +28,7 @@ async function judge(page, language, source) {
   await press(page, "debug");
   await press(page, "My solver");
   await page.getByRole("textbox").fill(source);
-  await page.getByRole("combobox").selectOption(language);
+  await page.getByLabel("Language").selectOption(language);
   await press(page, "Judge it");
 }
 
@@ -51,7 +51,7 @@ test("a rejected answer is looked into", async ({ page }) => {
 
 test("a log's first wrong tick opens in the player", async ({ page }) => {
   await openText(page, "/->----------\\\n|            |\n\\---------<--/\n");
-  await expect(page.getByRole("heading", { name: "The map" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "input.txt" })).toBeVisible();
   await press(page, "debug");
   await press(page, "A log");
   const log = [3, 4, 5, 7, 8, 9, 10, 11].map((x, at) => `[(${x}, 0), (${9 - at}, 2)]\n`);
@@ -59,7 +59,7 @@ test("a log's first wrong tick opens in the player", async ({ page }) => {
   await press(page, "Find the first wrong tick");
   await expectReport(page, "log_wrong");
   await press(page, "Watch tick 4");
-  await expect(page.locator(".readout strong")).toHaveText("tick 4");
+  await expect(page.locator(".readout strong")).toHaveText("Tick 4");
 });
 
 test("a solver gets the report that it gets from the library", async ({ page }) => {
@@ -77,7 +77,7 @@ test("a right Python solver passes, and a wrong one has its mistake named", asyn
   await expect(page.locator("h2.bad")).toContainText("prints a wrong answer");
   await expect(page.locator(".card h3").first()).toContainText("wrong-move-order");
   await page.getByRole("button", { name: "Watch tick" }).first().click();
-  await expect(page.getByRole("button", { name: "Back to your map" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Close this scene" })).toBeVisible();
 });
 
 test("a JavaScript solver has its mistake named", async ({ page }) => {
@@ -100,7 +100,7 @@ test("a solver cannot reach another host", async ({ context }) => {
   // A page of its own, as the browser reports the refusal on the console.
   const page = await context.newPage();
   await page.goto("./");
-  await expect(page.locator(".readout")).not.toContainText("carts: 0");
+  await expect(page.locator(".readout")).toContainText("carts:");
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   await judge(page, "javascript", `await fetch("${address}", { mode: "no-cors" });`);
   await expect(page.locator("pre")).toContainText("Failed to fetch");

@@ -1,5 +1,9 @@
+import { execFileSync } from "node:child_process";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+
+export const RING = "/->--\\\n|    |\n\\----/\n";
+export const HEAD_ON = "/>---<\\\n\\-----/\n";
 
 /** Every test opens the page, and fails on a console error, an outside request or a serious axe finding. */
 export const test = base.extend({
@@ -11,8 +15,7 @@ export const test = base.extend({
       if (!request.url().startsWith(baseURL) && !/^(blob|data):/.test(request.url()))
         faults.push(request.url());
     });
-    await page.goto("./");
-    await expect(page.locator(".readout")).not.toContainText("carts: 0");
+    await visit(page);
     await use(page);
     const { violations } = await new AxeBuilder({ page }).analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
@@ -21,13 +24,45 @@ export const test = base.extend({
 });
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const mapList = (page) => page.getByLabel("Your maps");
+export const mapText = (page) => page.locator("#map-text");
+export const answers = (page) => page.locator(".cell");
 
-export async function openMine(page) {
-  await page.getByLabel("Or open it").setInputFiles("../examples/mine.txt");
-  await expect(page.getByText("carts: 17").first()).toBeVisible();
+export async function visit(page, address = "./") {
+  await page.goto(address);
+  await expect(page.locator(".readout")).toContainText("carts:");
+  return page;
 }
 
-export async function openText(page, text, encoding: BufferEncoding = "utf8") {
+export async function openMine(page) {
+  await page.getByLabel("Open a file").setInputFiles("../examples/mine.txt");
+  await expect(page.locator(".readout")).toContainText("carts: 17");
+}
+
+export async function openText(page, text, name = "input.txt", encoding: BufferEncoding = "utf8") {
   const buffer = Buffer.from(text, encoding);
-  await page.getByLabel("Or open it").setInputFiles({ name: "input.txt", mimeType: "text/plain", buffer });
+  await page.getByLabel("Open a file").setInputFiles({ name, mimeType: "text/plain", buffer });
+}
+
+export async function paste(page, text) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** Presses a button, and gives the path of the file that it saves. */
+export async function save(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return download.path();
+}
+
+export function command(...args) {
+  return execFileSync("cargo", ["run", "--quiet", "--", ...args], { cwd: "..", encoding: "utf8" });
+}
+
+/** The command must give the answers that the page shows, from the file that the page saves. */
+export async function expectCommandToAgree(page) {
+  const file = await save(page, "Save as file");
+  await expect(answers(page)).toHaveText([/\d,\d/, /\d,\d/]);
+  expect(command(file).match(/\d+,\d+/g)).toEqual(await answers(page).allTextContents());
 }

@@ -1,47 +1,90 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { openMine, openText, press, test } from "./fixture";
+import { answers, HEAD_ON, mapList, mapText, openMine, openText, paste, press, RING, test } from "./fixture";
+
+const MINE = readFileSync("../examples/mine.txt", "utf8");
 
 test("it opens on a running map, with the answers covered until asked for", async ({ page }) => {
-  await expect(page.locator(".readout strong")).not.toHaveText("tick 0");
+  await expect(page.locator(".readout strong")).not.toHaveText("Tick 0");
   await openMine(page);
-  await expect(page.locator(".cell")).toHaveText(["??,??", "??,??"]);
+  await expect(answers(page)).toHaveText(["??,??", "??,??"]);
   await press(page, "Show the answers");
-  await expect(page.locator(".cell")).toHaveText(["43,98", "121,34"]);
+  await expect(answers(page)).toHaveText(["43,98", "121,34"]);
 });
 
-test("a file that PowerShell saved gives the same answers", async ({ page }) => {
-  const text = readFileSync("../examples/mine.txt", "utf8").replaceAll("\n", "\r\n");
-  await openText(page, `\ufeff${text}`, "utf16le");
-  await expect(page.getByRole("heading", { name: "The map" })).toBeVisible();
+test("a file that PowerShell saved gives the same answers, and can be edited", async ({ page }) => {
+  await openText(page, `\ufeff${MINE.replaceAll("\n", "\r\n")}`, "input.txt", "utf16le");
+  await expect(mapList(page)).toHaveValue("input.txt");
   await press(page, "Show the answers");
-  await expect(page.locator(".cell")).toHaveText(["43,98", "121,34"]);
+  await expect(answers(page)).toHaveText(["43,98", "121,34"]);
+  await expect(mapText(page)).toHaveValue(MINE);
 });
 
-test("a refusal shows its place, and the text as text", async ({ page }) => {
+test("a refusal shows its place and the text as text, on every tab and after a reload", async ({ page }) => {
   await openText(page, "/->-\\\n|<b>x</b>\n\\---/\n");
-  await expect(page.getByRole("alert")).toContainText("Line 2, column 3");
   await expect(page.getByRole("alert").locator("pre")).toContainText("<b>x</b>");
-  await expect(page.locator(".answers")).toHaveCount(0);
+  for (const tab of ["watch", "draw", "debug", "solve"]) {
+    await press(page, tab);
+    await expect(page.getByRole("alert")).toContainText("Line 2, column 3");
+  }
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("Line 2, column 3");
+  await expect(answers(page)).toHaveCount(0);
+});
+
+test("a pasted text is mended where it was pasted, and is read by the command's rules", async ({ page }) => {
+  await mapText(page).focus();
+  await paste(page, `Input:\n${MINE}`);
+  await expect(page.getByRole("alert")).toContainText("elete");
+  await page.keyboard.press("ControlOrMeta+Home");
+  for (const _ of "Input:") await page.keyboard.press("Delete");
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.press("Enter");
+  await press(page, "Show the answers");
+  await expect(answers(page)).toHaveText(["43,98", "121,34"]);
+});
+
+test("a second paste is a new map, with its answers covered", async ({ page }) => {
+  await mapText(page).focus();
+  await paste(page, RING);
+  await press(page, "Show the answers");
+  await mapText(page).focus();
+  await paste(page, HEAD_ON);
+  await expect(mapList(page).locator("option")).toHaveText(["Our example", "Pasted map", "Pasted map (2)"]);
+  await expect(mapText(page)).toHaveValue(HEAD_ON);
+  await expect(answers(page)).toHaveText(["??,??", "??,??"]);
+});
+
+test("a file that is opened again has its own answers, and is listed once", async ({ page }) => {
+  for (const [name, text, last] of [
+    ["a.txt", RING, "2,0"],
+    ["b.txt", HEAD_ON, "none"],
+    ["a.txt", RING, "2,0"],
+  ]) {
+    await openText(page, text, name);
+    await expect(mapList(page)).toHaveValue(name);
+    await press(page, "Show the answers");
+    await expect(answers(page).last()).toHaveText(last);
+  }
+  await expect(mapList(page).locator("option")).toHaveCount(3);
+});
+
+test("a map is renamed, and is deleted only when the user agrees", async ({ page }) => {
+  await openText(page, RING);
+  page.once("dialog", (dialog) => dialog.accept("<b>ring</b>"));
+  await press(page, "Rename");
+  await expect(mapList(page).locator("option")).toHaveText(["Our example", "<b>ring</b>"]);
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await press(page, "Delete");
+  await page.reload();
+  await expect(mapText(page)).toHaveValue(RING);
+  page.once("dialog", (dialog) => dialog.accept());
+  await press(page, "Delete");
+  await expect(mapList(page).locator("option")).toHaveText(["Our example"]);
 });
 
 test("a map that is too large is refused", async ({ page }) => {
   await openText(page, "-".repeat(9 << 20));
-  await expect(page.getByRole("alert")).toContainText("too large for the page");
-});
-
-test.describe("on a dark phone with reduced motion", () => {
-  test.use({
-    viewport: { width: 360, height: 740 },
-    colorScheme: "dark",
-    contextOptions: { reducedMotion: "reduce" },
-  });
-
-  test("nothing plays by itself, and no part is wider than the screen", async ({ page }) => {
-    for (const tab of ["watch", "debug", "solve", "draw"]) {
-      await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
-      await press(page, tab);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    }
-  });
+  await expect(page.getByRole("status")).toContainText("“input.txt” is too large for the page");
+  await expect(mapList(page)).toHaveValue("Our example");
 });

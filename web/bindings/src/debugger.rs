@@ -12,8 +12,8 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::findings::Report;
-use crate::json;
-use crate::viewer::{Viewer, step};
+use crate::viewer::Viewer;
+use crate::{json, step};
 
 /// The page covers the answers to the person's map, so no report may give them.
 fn context() -> Context {

@@ -1,30 +1,33 @@
-//! A map on the page: its playback, and what the canvas and the panels need of it.
+//! A map on the page: its playback, and what the panels say about it.
 
 use std::cell::OnceCell;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use minecart::check::MistakenRun;
-use minecart::view::{self, Action, Drawing, Format, Picture, PictureError, Playback, Subject};
-use minecart::{Board, Damage, Ending, Heading, Map, Part, Piece, Position, Size, Task, Window};
+use minecart::view::{Action, Playback};
+use minecart::{Board, Damage, Ending, Grid, Map, Note, Part, Size};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::{document, json};
+use crate::document::{self, Refusal};
+use crate::json;
 
 const MOST_LOOSE_ENDS: usize = 2_000;
-/// With more crashes or carts than this in view, only the latest are marked and none has a trail.
-const MOST_MARKS: usize = 99;
-const TRAIL: usize = 24;
+/// The list shows this many crashes at a time, as a crowd has too many to lay out.
+const CRASHES_LISTED: usize = 20;
 
 /// What does not change while a map is played.
 #[derive(Serialize, Tsify)]
 pub struct MapInfo {
+    /// A refused map is drawn as far as that is possible, but is not played.
+    refusal: Option<Refusal>,
     width: u32,
     height: u32,
     carts: usize,
     notes: Vec<String>,
+    /// Notes on blank rows and columns, which matter in a pasted input but are usual in a drawing.
+    margin_notes: Vec<String>,
     /// Each as X, Y and the index of its side, clockwise from north.
     loose_ends: Vec<[u32; 3]>,
     looks_like_input: bool,
@@ -37,11 +40,10 @@ pub struct Answer {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Selection {
-    id: u32,
-    cell: [u32; 2],
-    heading: &'static str,
-    next_turn: &'static str,
+pub struct ListedCrash {
+    index: usize,
+    tick: String,
+    words: String,
 }
 
 /// Where the playback stands. Ticks are text, as they outgrow JavaScript's numbers.
@@ -51,41 +53,24 @@ pub struct Status {
     span: String,
     moves: i32,
     carts: usize,
+    story: String,
     crashes: usize,
+    /// The index of the crash that is on show.
+    present_crash: Option<usize>,
+    crash_cell: Option<[u32; 2]>,
+    listed_crashes: Vec<ListedCrash>,
     next_cart: Option<u32>,
+    selected_cart: Option<u32>,
+    about_selected: Option<String>,
     is_playing: bool,
     is_following: bool,
     is_seeking: bool,
     speed: f64,
     centre: [u32; 2],
-    selected: Option<Selection>,
     /// Both parts, once the run has been worked out.
     answers: Option<[Answer; 2]>,
     /// If a cart derails: where, why, and what to do.
     derailment: Option<String>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct Palette {
-    ground: [u8; 3],
-    rail: [u8; 3],
-    crash: [u8; 3],
-    ink: [u8; 3],
-    carts: Vec<[u8; 3]>,
-}
-
-#[wasm_bindgen]
-pub fn palette() -> String {
-    let first = view::cart_colour(0);
-    let later = (1..).map(view::cart_colour).take_while(|&colour| colour != first);
-    let carts = [first].into_iter().chain(later).collect();
-    json(&Palette {
-        ground: view::GROUND,
-        rail: view::RAIL,
-        crash: view::CRASH,
-        ink: view::INK,
-        carts,
-    })
 }
 
 /// What is shown beside the true run.
@@ -98,29 +83,53 @@ pub enum Beside {
 
 #[wasm_bindgen]
 pub struct Viewer {
-    playback: Playback,
-    beside: Option<Beside>,
+    pub(crate) playback: Playback,
+    pub(crate) beside: Option<Beside>,
+    refusal: Option<Refusal>,
+    /// Whether it is an exact drawing that no file can give to the command.
+    is_for_page_only: bool,
     /// Its cause takes a look at the whole map, which is too much for every frame.
     derailment: OnceCell<String>,
 }
 
 #[wasm_bindgen]
 impl Viewer {
-    /// If the text is no map, it throws the `Refusal` as JSON.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, is_drawn: bool) -> Result<Viewer, String> {
-        let map = document::read(text, is_drawn).map_err(|refusal| json(&refusal))?;
-        Ok(Self::of(&map, None))
+    pub fn new(text: &str, is_exact: bool) -> Result<Viewer, JsError> {
+        Ok(match document::read(text, is_exact) {
+            Ok(map) => {
+                let is_for_page_only = is_exact && document::text_for_command(&map).is_none();
+                Self { is_for_page_only, ..Self::of(&map, None) }
+            }
+            Err(refusal) => {
+                let grid = document::cells_of_refused(text).map_or_else(|| Grid::new(1, 1), Ok)?;
+                Self { refusal: Some(refusal), ..Self::of(&grid.to_map(), None) }
+            }
+        })
     }
 
     pub fn info(&self) -> String {
         let map = self.map();
+        let is_margin = |note: &Note| matches!(note, Note::LeftMargin(_) | Note::TopMargin(_));
+        let notes = |of_margins: bool| {
+            map.notes()
+                .iter()
+                .filter(move |note| is_margin(note) == of_margins)
+                .map(Note::to_string)
+        };
+        let page_only = self.is_for_page_only.then(|| {
+            "the command reads this drawing as a damaged puzzle input; to use it there, join its \
+             loose ends first"
+                .into()
+        });
         let loose_ends = map.loose_ends().take(MOST_LOOSE_ENDS);
         json(&MapInfo {
+            refusal: self.refusal.clone(),
             width: map.width(),
             height: map.height(),
             carts: map.cart_count(),
-            notes: map.notes().iter().map(ToString::to_string).collect(),
+            notes: notes(false).chain(page_only).collect(),
+            margin_notes: notes(true).collect(),
             loose_ends: loose_ends
                 .map(|end| [end.position.x, end.position.y, end.side as u32])
                 .collect(),
@@ -128,27 +137,8 @@ impl Viewer {
         })
     }
 
-    /// A byte for each cell. Bits 0 and 1 are the straights across and down, and bits 2 to 5 the arcs
-    /// from each side, clockwise from north, to the next.
-    pub fn rails(&self) -> Vec<u8> {
-        let map = self.map();
-        let arc_bit = |[a, b]: [Heading; 2]| {
-            if (a as u8 + 1) % 4 == b as u8 { 4 << a as u8 } else { 4 << b as u8 }
-        };
-        let bits = |at: Position| match map.piece(at) {
-            None => 0,
-            Some(Piece::Horizontal) => 1,
-            Some(Piece::Vertical) => 2,
-            Some(Piece::Junction) => 3,
-            Some(curve) => {
-                let arcs = view::arcs(curve).into_iter().zip(view::used_arcs(map, at));
-                arcs.filter(|&(_, is_used)| is_used).map(|(sides, _)| arc_bit(sides)).sum()
-            }
-        };
-        Window::whole(map).cells().map(bits).collect()
-    }
-
-    pub fn status(&self) -> String {
+    /// `no_spoilers` applies to its sentences. The page covers `answers` itself.
+    pub fn status(&self, no_spoilers: bool) -> String {
         let (playback, frame) = (&self.playback, self.playback.frame());
         let answer = |outcome: minecart::Outcome, part: Part| Answer {
             cell: outcome.answer(part).map(|at| at.to_string()),
@@ -160,24 +150,33 @@ impl Viewer {
             }
             _ => None,
         });
+        let (crashes, cursor) = (playback.crashes(), playback.crash_cursor());
+        let present = cursor.ok().and_then(|index| crashes.get(index));
+        let nearest = cursor.unwrap_or_else(|next| next).min(crashes.len().saturating_sub(1));
+        let listed = crashes.iter().enumerate().skip(nearest - nearest % CRASHES_LISTED);
+        let listed = listed.take(CRASHES_LISTED).map(|(index, crash)| ListedCrash {
+            index,
+            tick: crash.tick.to_string(),
+            words: playback.describe_crash(crash, no_spoilers),
+        });
         json(&Status {
             tick: frame.shown.tick().to_string(),
             span: playback.span().to_string(),
             moves: frame.moment.moves as i32,
             carts: frame.shown.carts().len(),
-            crashes: playback.crashes().len(),
+            story: playback.story(no_spoilers),
+            crashes: crashes.len(),
+            present_crash: cursor.ok(),
+            crash_cell: present.map(|crash| [crash.position.x, crash.position.y]),
+            listed_crashes: listed.collect(),
             next_cart: frame.next.ok().flatten(),
+            selected_cart: playback.selected(),
+            about_selected: playback.describe_selected(no_spoilers),
             is_playing: playback.is_playing(),
             is_following: playback.is_following(),
             is_seeking: playback.target() != frame.moment,
             speed: playback.speed() as f64,
             centre: [playback.centre().x, playback.centre().y],
-            selected: playback.selected_cart().map(|cart| Selection {
-                id: cart.id,
-                cell: [cart.position.x, cart.position.y],
-                heading: cart.heading.name(),
-                next_turn: cart.next_turn.name(),
-            }),
             answers: playback.outcome().map(|outcome| Part::BOTH.map(|part| answer(outcome, part))),
             derailment,
         })
@@ -187,12 +186,12 @@ impl Viewer {
     pub fn act(&mut self, action: &str) -> Option<String> {
         match serde_json::from_str::<Action>(action) {
             Ok(action) => self.playback.act(action).map(|notice| notice.to_string()),
-            Err(_) => Some("there is no such tick or cart".into()),
+            Err(_) => Some("this number is too large; type a smaller one".into()),
         }
     }
 
     pub fn work(&mut self) -> bool {
-        self.playback.work()
+        self.refusal.is_none() && self.playback.work()
     }
 
     pub fn pass_time(&mut self, milliseconds: u32) {
@@ -203,86 +202,15 @@ impl Viewer {
         self.playback.set_view(columns, rows);
     }
 
-    /// X, Y, heading and number of each cart.
-    pub fn carts(&self) -> Vec<u32> {
-        flat_carts(&self.playback.frame().shown)
-    }
-
-    /// X, Y, number from 1, and whether it is in this tick, of the latest crashes.
-    pub fn crashes(&self) -> Vec<u32> {
-        let (frame, all) = (self.playback.frame(), self.playback.crashes());
-        let past = all.partition_point(|crash| crash.tick < frame.shown.tick());
-        let numbered = (1..)
-            .zip(all[..past].iter().chain(frame.shown.crashes()))
-            .skip(past.saturating_sub(MOST_MARKS));
-        numbered
-            .flat_map(|(number, crash)| {
-                [crash.position.x, crash.position.y, number, (number as usize > past).into()]
-            })
-            .collect()
-    }
-
-    /// For each trail: its cart's number, its length, and X and Y of its cells, the latest first.
-    pub fn trails(&self) -> Vec<u32> {
-        let frame = self.playback.frame();
-        let is_shown = |id: u32| {
-            frame.shown.carts().len() <= MOST_MARKS || self.playback.selected() == Some(id)
-        };
-        let mut flat = Vec::new();
-        for cart in frame.shown.carts().iter().filter(|cart| is_shown(cart.id)) {
-            let mut cells: Vec<Position> = [*cart]
-                .into_iter()
-                .chain(frame.base.trail(cart.id).take(TRAIL))
-                .map(|cart| cart.position)
-                .collect();
-            cells.dedup();
-            flat.extend(
-                [cart.id, cells.len() as u32]
-                    .into_iter()
-                    .chain(cells.iter().flat_map(|at| [at.x, at.y])),
-            );
-        }
-        flat
-    }
-
-    /// The carts of the run beside the true one, as in `carts`, and then its crashes in this tick as
-    /// carts with a heading of 4. Nothing if that run is not known at this tick.
-    pub fn carts_beside(&mut self) -> Option<Vec<u32>> {
-        let tick = self.playback.frame().moment.tick;
-        let board = match self.beside.as_mut()? {
-            Beside::Run(run) => run.board_at(tick)?,
-            Beside::Log(board) if tick < board.tick() => self.playback.frame().base.clone().into(),
-            Beside::Log(board) => Some(board.clone()).filter(|board| board.tick() == tick)?,
-        };
-        let crashes =
-            board.crashes().iter().flat_map(|crash| [crash.position.x, crash.position.y, 4, 0]);
-        Some(flat_carts(&board).into_iter().chain(crashes).collect())
-    }
-
-    /// The text of the map after a stroke, given as JSON.
-    pub fn edited(&self, stroke: &str) -> Result<String, JsError> {
-        document::edit(self.map(), serde_json::from_str(stroke)?).map_err(JsError::new)
-    }
-
-    /// A still of the present tick, or of the whole run once that is over, or a GIF of the whole run.
-    pub fn picture(&self, extension: &str) -> PictureJob {
-        let format = match extension {
-            "svg" => Format::Svg,
-            "png" => Format::Png,
-            _ => Format::Gif,
-        };
-        let tick = self.playback.frame().shown.tick();
-        let picture = Picture::new(self.map(), format);
-        let is_moment = format != Format::Gif && tick != self.playback.span();
-        PictureJob(Some(
-            if is_moment { picture.subject(Subject::Tick(tick)) } else { picture }.draw(),
-        ))
+    pub fn has_same_map(&self, other: &Viewer) -> bool {
+        self.map() == other.map()
     }
 }
 
 impl Viewer {
     pub fn of(map: &Map, beside: Option<Beside>) -> Self {
-        Self { playback: Playback::new(map), beside, derailment: OnceCell::new() }
+        let (playback, derailment) = (Playback::new(map), OnceCell::new());
+        Self { playback, beside, refusal: None, is_for_page_only: false, derailment }
     }
 
     pub fn map(&self) -> &Map {
@@ -300,31 +228,4 @@ fn explain_derailment(map: &Map, off: minecart::Derailment) -> String {
         }
         damage => format!("{off}: {damage}. To fix it, {}.", damage.advice()),
     }
-}
-
-fn flat_carts(board: &Board) -> Vec<u32> {
-    board
-        .carts()
-        .iter()
-        .flat_map(|cart| [cart.position.x, cart.position.y, cart.heading as u32, cart.id])
-        .collect()
-}
-
-#[wasm_bindgen]
-pub struct PictureJob(Option<Task<Result<Drawing, PictureError>>>);
-
-#[wasm_bindgen]
-impl PictureJob {
-    /// Does a slice, and gives the file after the last.
-    pub fn step(&mut self) -> Result<Option<Vec<u8>>, JsError> {
-        Ok(step(&mut self.0).transpose()?.map(|drawing| drawing.bytes))
-    }
-}
-
-pub fn step<T>(slot: &mut Option<Task<T>>) -> Option<T> {
-    match slot.take()?.step() {
-        ControlFlow::Break(result) => return Some(result),
-        ControlFlow::Continue(rest) => *slot = Some(rest),
-    }
-    None
 }

@@ -2,8 +2,13 @@
 
 export type Point = [number, number];
 
+// Each scale is in pixels to a cell.
 const MOST_SCALE = 64;
 const FITTED_SCALE = 40;
+const LEAST_CLOSE_SCALE = 15;
+const CLOSE_SCALE = 26;
+/** The room round a map that is fitted, in pixels. */
+export const MARGIN = 16;
 
 export class Camera {
   /** The size of one pane, in CSS pixels. */
@@ -16,16 +21,11 @@ export class Camera {
   isFitted = true;
   private extent: Point = [1, 1];
 
-  fit(extent: Point = this.extent): void {
+  fit(extent: Point): void {
     this.extent = extent;
     this.centre = [extent[0] / 2, extent[1] / 2];
     this.scale = this.fittedScale();
     this.isFitted = true;
-  }
-
-  resize(size: Point): void {
-    this.size = size;
-    if (this.isFitted) this.fit();
   }
 
   pan(dx: number, dy: number): void {
@@ -35,6 +35,29 @@ export class Camera {
   moveTo([x, y]: Point): void {
     this.centre = [Math.min(Math.max(x, 0), this.extent[0]), Math.min(Math.max(y, 0), this.extent[1])];
     this.isFitted = false;
+  }
+
+  /** Moves as little as it can to show a cell, which may lie beyond the map. */
+  bringIntoView(cell: Point): void {
+    this.include([cell[0] + 1, cell[1] + 1]);
+    if (this.sees(cell)) return;
+    const along = (axis: number): number => {
+      const reach = Math.max(this.size[axis] / this.scale / 2 - 1, 0);
+      return Math.min(Math.max(this.centre[axis], cell[axis] + 0.5 - reach), cell[axis] + 0.5 + reach);
+    };
+    this.moveTo([along(0), along(1)]);
+  }
+
+  /** Lets the view be moved as far as this corner, for a map that has grown. */
+  include([right, bottom]: Point): void {
+    this.extent = [Math.max(this.extent[0], right), Math.max(this.extent[1], bottom)];
+  }
+
+  /** Centres on a cell, and comes close enough to tell one cart from another. */
+  closeIn([x, y]: Point): void {
+    if (this.scale >= LEAST_CLOSE_SCALE && this.isFitted) return;
+    if (this.scale < LEAST_CLOSE_SCALE) this.scale = CLOSE_SCALE;
+    this.moveTo([x + 0.5, y + 0.5]);
   }
 
   /** Keeps what is at `place` where it is. */
@@ -70,7 +93,7 @@ export class Camera {
 
   private fittedScale(): number {
     return Math.min(
-      ...[0, 1].map((axis) => Math.max(this.size[axis] - 32, 1) / this.extent[axis]),
+      ...[0, 1].map((axis) => Math.max(this.size[axis] - 2 * MARGIN, 1) / this.extent[axis]),
       FITTED_SCALE,
     );
   }

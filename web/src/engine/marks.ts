@@ -4,7 +4,14 @@ import type { Palette, Stroke } from "../wasm/minecart_web";
 import type { Camera } from "./camera";
 import { type Pen, SIDES } from "./rails";
 
-const MOST_ARROWS = 3_000;
+/** With more carts than this in view, each is a dot. */
+const MOST_ARROWS = 1_000;
+/** With more than this, their numbers would cover each other. */
+const MOST_NUMBERED = 99;
+/** Of two carts that are fewer pixels apart than this, nobody could tell which number is whose. */
+const LEAST_GAP_FOR_NUMBERS = 14;
+/** The heading that stands for a crash, among the carts of a mistaken run. */
+const CRASHED = 4;
 const AMBER = "#ffb020";
 const ARROWHEAD = [
   [0.6, 0],
@@ -45,26 +52,57 @@ export class Marks {
     }
   }
 
-  /** X, Y, heading and number of each. A heading of 4 is a crash. */
-  carts(flat: Uint32Array, selected?: number, next?: number): void {
-    const { pen } = this;
-    const [[left, top], [right, bottom]] = this.camera.bounds();
-    const shown: number[] = [];
-    for (let at = 0; at < flat.length; at += 4) {
-      if (flat[at] > left - 2 && flat[at] < right + 1 && flat[at + 1] > top - 2 && flat[at + 1] < bottom + 1)
-        shown.push(at);
-    }
+  /** X, Y, heading and number of each. */
+  carts(flat: Uint32Array, selected?: number | null, next?: number | null): void {
+    const shown = this.inView(flat);
+    if (shown.length > MOST_ARROWS) this.dots(flat, shown);
     const size = this.atLeast(shown.length < 200 ? 15 : 2);
-    const styles = this.palette.carts.map((colour) => `rgb(${colour})`);
     for (const at of shown) {
       const [x, y, heading, id] = [flat[at] + 0.5, flat[at + 1] + 0.5, flat[at + 2], flat[at + 3]];
-      pen.fillStyle = styles[id % styles.length];
-      if (heading === 4) this.crash(x, y, "×", true);
-      else if (shown.length > MOST_ARROWS) pen.fillRect(x - size / 4, y - size / 4, size / 2, size / 2);
-      else this.arrow(x, y, heading, size);
-      if (heading !== 4 && id === selected)
-        this.ring(x, y, this.atLeast(15) * 0.85, `rgb(${this.palette.ink})`);
-      if (heading !== 4 && id === next) this.ring(x, y, this.atLeast(15) * 1.1, AMBER);
+      if (heading === CRASHED) this.crash(x, y, "×", true);
+      else if (shown.length <= MOST_ARROWS) this.arrow(x, y, heading, id, size);
+      if (heading !== CRASHED && id === selected)
+        this.ring(x, y, this.atLeast(15) * 0.75, `rgb(${this.palette.ink})`);
+      if (heading !== CRASHED && id === next) this.ring(x, y, this.atLeast(15) * 0.95, AMBER);
+    }
+  }
+
+  /** As for `carts`. They are drawn faint, as they are no longer there. */
+  wrecks(flat: Uint32Array): void {
+    this.pen.globalAlpha = 0.6;
+    this.carts(flat);
+    this.pen.globalAlpha = 1;
+  }
+
+  /** The numbers of carts, as given to `carts`. They are drawn last, so that nothing covers them. */
+  numbers(flat: Uint32Array): void {
+    const [{ pen, camera }, shown] = [this, this.inView(flat, MOST_NUMBERED + 1)];
+    if (shown.length > MOST_NUMBERED || camera.scale < 1) return;
+    const gap = (this.atLeast(15) * camera.scale) / 2 + 5;
+    const isCrowded = (at: number): boolean =>
+      shown.some(
+        (other) =>
+          other !== at &&
+          Math.hypot(flat[at] - flat[other], flat[at + 1] - flat[other + 1]) * camera.scale <
+            LEAST_GAP_FOR_NUMBERS,
+      );
+    for (const at of shown.filter((at) => flat[at + 2] !== CRASHED && !isCrowded(at))) {
+      const [label, isUpright] = [String(flat[at + 3]), flat[at + 2] % 2 === 0];
+      pen.save();
+      pen.translate(flat[at] + 0.5, flat[at + 1] + 0.5);
+      pen.scale(1 / camera.scale, 1 / camera.scale);
+      Object.assign(pen, {
+        font: "bold 13px sans-serif",
+        textAlign: isUpright ? "left" : "center",
+        fillStyle: `rgb(${this.colourOf(flat[at + 3])})`,
+        strokeStyle: `rgb(${this.palette.ground})`,
+        lineWidth: 4,
+      });
+      // Beside its rail, where the trail is not.
+      const [x, y] = isUpright ? [gap, 5] : [0, -gap];
+      pen.strokeText(label, x, y);
+      pen.fillText(label, x, y);
+      pen.restore();
     }
   }
 
@@ -97,15 +135,56 @@ export class Marks {
     }
   }
 
-  stroke({ from, to, tool }: Stroke): void {
-    const { pen } = this;
+  stroke({ path, tool }: Stroke): void {
+    const [{ pen }, from, to] = [this, path[0], path[path.length - 1]];
     pen.strokeStyle = tool === "erase" ? `rgb(${this.palette.crash})` : AMBER;
     pen.lineWidth = 2 / this.camera.scale;
-    pen.strokeRect(to[0], to[1], 1, 1);
+    for (const [x, y] of tool === "erase" ? path : [to]) pen.strokeRect(x, y, 1, 1);
+    const line = {
+      loop: [from, [to[0], from[1]], to, [from[0], to[1]], from],
+      rail: path,
+      cart: [],
+      erase: [],
+    };
     pen.beginPath();
-    const corners = [from, [to[0], from[1]], to, ...(tool === "rail" ? [] : [[from[0], to[1]], from])];
-    for (const [x, y] of tool === "cart" ? [] : corners) pen.lineTo(x + 0.5, y + 0.5);
+    for (const [x, y] of line[tool]) pen.lineTo(x + 0.5, y + 0.5);
     pen.stroke();
+  }
+
+  /** Where in `flat` the carts begin that are in view, up to `most` of them. */
+  private inView(flat: Uint32Array, most = Infinity): number[] {
+    const [[left, top], [right, bottom]] = this.camera.bounds();
+    const shown: number[] = [];
+    for (let at = 0; at < flat.length && shown.length < most; at += 4) {
+      if (flat[at] > left - 2 && flat[at] < right + 1 && flat[at + 1] > top - 2 && flat[at + 1] < bottom + 1)
+        shown.push(at);
+    }
+    return shown;
+  }
+
+  /** The canvas takes too long over 100,000 shapes, so a crowd is written straight into pixels. */
+  private dots(flat: Uint32Array, shown: number[]): void {
+    const [[left, top], [right, bottom]] = this.camera.bounds();
+    // One pixel for each cell, or for each pixel of the screen if those are fewer.
+    const density = Math.min(this.camera.scale, 1);
+    const [firstX, firstY] = [Math.floor(left) - 2, Math.floor(top) - 2];
+    const image = new ImageData(
+      Math.ceil((right + 2 - firstX) * density),
+      Math.ceil((bottom + 2 - firstY) * density),
+    );
+    const pixels = new Uint32Array(image.data.buffer);
+    const colours = new Uint32Array(
+      Uint8Array.from(this.palette.carts.flatMap((colour) => [...colour, 255])).buffer,
+    );
+    for (const at of shown) {
+      const row = Math.floor((flat[at + 1] - firstY) * density);
+      pixels[row * image.width + Math.floor((flat[at] - firstX) * density)] =
+        colours[flat[at + 3] % colours.length];
+    }
+    const layer = new OffscreenCanvas(image.width, image.height);
+    layer.getContext("2d")?.putImageData(image, 0, 0);
+    this.pen.imageSmoothingEnabled = false;
+    this.pen.drawImage(layer, firstX, firstY, image.width / density, image.height / density);
   }
 
   private crash(x: number, y: number, label: string, isNew: boolean): void {
@@ -128,8 +207,9 @@ export class Marks {
     pen.restore();
   }
 
-  private arrow(x: number, y: number, heading: number, size: number): void {
+  private arrow(x: number, y: number, heading: number, id: number, size: number): void {
     const { pen } = this;
+    pen.fillStyle = `rgb(${this.colourOf(id)})`;
     const [dx, dy] = SIDES[heading].map((at) => (2 * at - 1) * size);
     pen.beginPath();
     for (const [ahead, aside] of ARROWHEAD)

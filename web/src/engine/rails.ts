@@ -27,10 +27,11 @@ export class Rails {
   private readonly layer = new OffscreenCanvas(1, 1);
   private drawnFor = "";
   private dots?: OffscreenCanvas;
+  private bits: Uint8Array = new Uint8Array();
 
-  /** `bits` has a byte for each cell, as the bindings describe. */
+  /** `readBits` gives a byte for each cell, as the bindings describe. It is called when first needed. */
   constructor(
-    private readonly bits: Uint8Array,
+    private readonly readBits: () => Uint8Array,
     private readonly width: number,
     private readonly colour: number[],
   ) {}
@@ -39,6 +40,7 @@ export class Rails {
     const view = [camera.size, camera.centre, camera.scale, pixelRatio].join();
     const pen = this.layer.getContext("2d");
     if (view === this.drawnFor || !pen) return this.layer;
+    if (this.drawnFor === "") this.bits = this.readBits();
     this.drawnFor = view;
     [this.layer.width, this.layer.height] = camera.size.map((length) => Math.max(length * pixelRatio, 1));
     pen.scale(pixelRatio, pixelRatio);

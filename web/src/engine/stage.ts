@@ -8,13 +8,16 @@ import {
   type Stroke,
   type Viewer,
 } from "../wasm/minecart_web";
-import { Camera, type Point } from "./camera";
+import { Camera, MARGIN, type Point } from "./camera";
+import { pause } from "./jobs";
 import { Marks } from "./marks";
 import { aim, type Pen, Rails } from "./rails";
 
 const WORK_MILLISECONDS = 8;
-/** Room to draw in, however small the map is. */
-const PAPER: Point = [24, 16];
+/** The first picture of a huge map takes as long as its answers, so they get this long to come first. */
+const HEAD_START_MILLISECONDS = 400;
+/** On a sheet for drawing, a cell has this many pixels if the map leaves room: enough for a finger. */
+const DRAWING_SCALE = 30;
 
 export interface Showing {
   viewer: Viewer;
@@ -28,40 +31,48 @@ export class Stage {
   readonly camera = new Camera();
   showing?: Showing;
   isDrawing = false;
+  /** Whether the status must give no answer away. */
+  isCovered = true;
+  /** Whether the camera goes to the cell that the playback turns to, as soon as it is there. */
+  closesIn = false;
   preview?: Stroke;
+  report?: (status: Status) => void;
   private readonly palette: Palette = JSON.parse(palette());
   private size: Point = [1, 1];
   private pixelRatio = 1;
   private isAwake = false;
+  private isWorking = false;
   private lastFrame = 0;
+  private firstPictureDue = 0;
   private lastStatus = "";
-  private lastCentre = "";
+  /** What the canvas shows. Drawing a crowd is slow, so it is not drawn again until this changes. */
+  private drawn = "";
 
-  constructor(
-    private readonly pen: Pen,
-    private readonly report: (status: Status) => void,
-  ) {}
+  constructor(private readonly pen: Pen) {}
 
   prepare(viewer: Viewer, beside?: string): Showing {
     const info: MapInfo = JSON.parse(viewer.info());
-    return { viewer, info, beside, rails: new Rails(viewer.rails(), info.width, this.palette.rail) };
+    return { viewer, info, beside, rails: new Rails(() => viewer.rails(), info.width, this.palette.rail) };
   }
 
   show(showing: Showing, keepsCamera: boolean): void {
     this.showing = showing;
-    this.lastStatus = "";
+    [this.lastStatus, this.drawn, this.closesIn] = ["", "", false];
+    this.firstPictureDue = keepsCamera ? 0 : performance.now() + HEAD_START_MILLISECONDS;
+    if (!keepsCamera) this.clear();
     this.resize(this.size, this.pixelRatio, !keepsCamera);
   }
 
   resize(size: Point, pixelRatio: number, refits = false): void {
     [this.size, this.pixelRatio] = [size, pixelRatio];
     const panes = this.showing?.beside ? 2 : 1;
-    this.camera.resize(size[0] >= size[1] ? [size[0] / panes, size[1]] : [size[0], size[1] / panes]);
+    this.camera.size = size[0] >= size[1] ? [size[0] / panes, size[1]] : [size[0], size[1] / panes];
     const { width = 1, height = 1 } = this.showing?.info ?? {};
-    if (refits)
-      this.camera.fit(
-        this.isDrawing ? [Math.max(width, PAPER[0]), Math.max(height, PAPER[1])] : [width, height],
-      );
+    const sheet = (length: number, axis: number): number =>
+      this.isDrawing ? Math.max(length + 1, (size[axis] - 2 * MARGIN) / DRAWING_SCALE) : length;
+    const extent: Point = [sheet(width, 0), sheet(height, 1)];
+    if (refits) this.camera.fit(extent);
+    else this.camera.include(extent);
     this.wake();
   }
 
@@ -69,50 +80,82 @@ export class Stage {
     this.resize(this.size, this.pixelRatio, true);
   }
 
-  /** Draws frames for as long as anything changes. */
+  /** Works and draws frames for as long as anything changes. */
   wake(): void {
+    if (!this.isWorking) void this.workBetweenFrames();
     if (this.isAwake) return;
     this.isAwake = true;
     this.lastFrame = performance.now();
     requestAnimationFrame(() => this.frame());
   }
 
+  /** One slice of the playback's work. Says whether there is more. */
+  private work(): boolean {
+    const end = performance.now() + WORK_MILLISECONDS;
+    while (this.showing?.viewer.work()) if (performance.now() > end) return true;
+    return false;
+  }
+
+  private async workBetweenFrames(): Promise<void> {
+    this.isWorking = true;
+    do await pause();
+    while (this.work());
+    this.isWorking = false;
+  }
+
   private frame(): void {
     const started = performance.now();
     this.isAwake = false;
     if (!this.showing) return;
-    const { viewer } = this.showing;
-    viewer.set_view(this.camera.size[0] / this.camera.scale, this.camera.size[1] / this.camera.scale);
-    viewer.pass_time(Math.round(started - this.lastFrame));
-    let hasWork = true;
-    while (hasWork && performance.now() < started + WORK_MILLISECONDS) hasWork = viewer.work();
-
-    const text = viewer.status();
-    const status: Status = JSON.parse(text);
-    this.keepUp(status);
-    this.draw(this.showing, status);
-    if (text !== this.lastStatus) this.report(status);
-    this.lastStatus = text;
-    if (hasWork || status.is_playing) this.wake();
+    const { camera, showing } = this;
+    showing.viewer.set_view(camera.size[0] / camera.scale, camera.size[1] / camera.scale);
+    showing.viewer.pass_time(Math.round(started - this.lastFrame));
+    const hasWork = this.work();
+    const isHeldBack = hasWork && started < this.firstPictureDue;
+    const isPlaying = !isHeldBack && this.update(showing).is_playing;
+    if (hasWork || isPlaying) this.wake();
     this.lastFrame = started;
   }
 
-  /** With the whole map in view there is nothing to keep up with. */
-  private keepUp({ centre, is_following }: Status): void {
-    const hasMoved = String(centre) !== this.lastCentre;
-    this.lastCentre = String(centre);
-    if (!this.camera.isFitted && (is_following || (hasMoved && !this.camera.sees(centre)))) {
-      this.camera.moveTo([centre[0] + 0.5, centre[1] + 0.5]);
-    }
+  /** Reports the status and draws the picture, each if it has changed. */
+  private update(showing: Showing): Status {
+    const text = showing.viewer.status(this.isCovered);
+    const status: Status = JSON.parse(text);
+    if (text !== this.lastStatus) this.report?.(status);
+    this.lastStatus = text;
+    this.moveCamera(status);
+
+    const [{ camera }, { tick, moves, story, selected_cart, is_playing }] = [this, status];
+    // Crashes are marked once the search has found them.
+    const knowsCrashes = tick === "0" || status.answers !== null;
+    const view = [camera.size, camera.centre, camera.scale, this.pixelRatio, this.isDrawing, this.preview];
+    const picture = JSON.stringify([tick, moves, story, selected_cart, is_playing, knowsCrashes, view]);
+    if (picture !== this.drawn) this.draw(showing, status);
+    this.drawn = picture;
+    return status;
   }
 
-  private draw({ viewer, info, rails, beside }: Showing, status: Status): void {
-    const { pen, camera, pixelRatio } = this;
+  private moveCamera({ centre, is_following, is_seeking }: Status): void {
+    if (this.closesIn && !is_seeking) {
+      this.camera.closeIn(centre);
+      this.closesIn = false;
+    }
+    // With the whole map in view there is nothing to keep up with.
+    if (is_following && !this.camera.isFitted) this.camera.moveTo([centre[0] + 0.5, centre[1] + 0.5]);
+  }
+
+  private clear(): void {
+    const { pen, pixelRatio } = this;
     const [width, height] = this.size.map((length) => Math.max(Math.round(length * pixelRatio), 1));
     if (pen.canvas.width !== width || pen.canvas.height !== height)
       Object.assign(pen.canvas, { width, height });
     pen.fillStyle = `rgb(${this.palette.ground})`;
     pen.fillRect(0, 0, width, height);
+  }
+
+  private draw({ viewer, info, rails, beside }: Showing, status: Status): void {
+    const { pen, camera, pixelRatio } = this;
+    this.clear();
     const marks = new Marks(pen, camera, this.palette);
     const pane = (index: number, title: string | undefined, drawMarks: () => void): void => {
       pen.save();
@@ -133,17 +176,22 @@ export class Stage {
       if (this.isDrawing) marks.paper();
       marks.looseEnds(info.loose_ends);
       if (!beside) marks.trails(viewer.trails());
+      const [carts, wrecks] = [viewer.carts(), viewer.wrecks()];
+      marks.wrecks(wrecks);
       marks.crashes(viewer.crashes());
-      marks.carts(
-        viewer.carts(),
-        beside || this.isDrawing ? undefined : status.selected?.id,
-        status.moves > 0 ? (status.next_cart ?? undefined) : undefined,
-      );
+      if (this.isDrawing) marks.carts(carts);
+      else
+        marks.carts(carts, beside ? null : status.selected_cart, status.is_playing ? null : status.next_cart);
+      marks.numbers(carts);
+      marks.numbers(wrecks);
       if (this.preview) marks.stroke(this.preview);
     });
     if (beside) {
       const carts = viewer.carts_beside();
-      pane(1, carts ? beside : `${beside}: not known at this tick`, () => carts && marks.carts(carts));
+      pane(1, carts ? beside : `${beside}: not known at this tick`, () => {
+        if (carts) marks.carts(carts);
+        if (carts) marks.numbers(carts);
+      });
     }
   }
 

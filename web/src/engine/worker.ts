@@ -1,14 +1,18 @@
 // The engine's worker: what the page can ask of the library.
 
 import { expose } from "comlink";
+import type { Content } from "../maps/document";
 import init, {
   CompareJob,
   DiagnoseJob,
+  edit,
+  file_text,
   generate,
   JudgeJob,
   type MapInfo,
   type Order,
-  type Refusal,
+  PictureJob,
+  type PictureRequest,
   type Report,
   type RunResult,
   type SceneInfo,
@@ -18,48 +22,16 @@ import init, {
   Viewer,
 } from "../wasm/minecart_web";
 import type { Point } from "./camera";
+import { cancel, finish } from "./jobs";
 import { type Showing, Stage } from "./stage";
 
-const SLICE_MILLISECONDS = 12;
-const SCALE_AT_A_SCENE = 30;
-
-interface Job<T> {
-  step(): T | undefined;
-  free(): void;
-}
-
 let stage: Stage;
-/** The person's map, which stays loaded while the scene of a finding is on show. */
+/** The open map, which stays loaded while the scene of a finding is on show. */
 let own: Showing;
+/** The page's number for that map, by which it knows what a status is about. */
+let ownNumber = 0;
+let areAnswersCovered = true;
 let report: Report | undefined;
-/** Changing this cancels the job that is running. */
-let currentJob = 0;
-
-function pause(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve();
-    port2.postMessage(null);
-  });
-}
-
-/** The job's result, or nothing if it was cancelled. `between` may say that it has waited already. */
-async function finish<T>(job: Job<T>, between?: () => Promise<void> | undefined): Promise<T | undefined> {
-  const ticket = ++currentJob;
-  try {
-    for (let started = performance.now(); ticket === currentJob; ) {
-      const result = job.step();
-      if (result !== undefined) return result;
-      const waiting = between?.() ?? (performance.now() > started + SLICE_MILLISECONDS ? pause() : undefined);
-      if (waiting) {
-        await waiting;
-        started = performance.now();
-      }
-    }
-  } finally {
-    job.free();
-  }
-}
 
 function keep(found: Report | undefined): Summary | undefined {
   if (!found) return;
@@ -72,49 +44,50 @@ function show(showing: Showing, keepsCamera = false): void {
   const before = stage.showing;
   stage.show(showing, keepsCamera);
   if (before !== own && before !== showing) before?.viewer.free();
+  engine.setCovered(areAnswersCovered);
+}
+
+function lookAt([x, y]: Point): void {
+  engine.act(JSON.stringify({ look_at: { x: Math.max(Math.floor(x), 0), y: Math.max(Math.floor(y), 0) } }));
 }
 
 const engine = {
-  async start(canvas: OffscreenCanvas, onStatus: (status: Status) => void): Promise<void> {
-    await init();
-    const pen = canvas.getContext("2d", { alpha: false });
-    if (!pen) throw new Error("this browser cannot draw in a worker");
-    stage = new Stage(pen, (status) => void onStatus(status));
+  listen(onStatus: (status: Status, mapNumber: number) => void): void {
+    stage.report = (status) => void onStatus(status, ownNumber);
   },
 
-  load(text: string, isDrawn: boolean, keepsCamera: boolean): { refused: Refusal } | { info: MapInfo } {
-    try {
-      own = stage.prepare(new Viewer(text, isDrawn));
-    } catch (thrown) {
-      if (typeof thrown !== "string") throw thrown;
-      return { refused: JSON.parse(thrown) };
-    }
-    own.viewer.act(JSON.stringify({ go_to_tick: 0 }));
+  load({ text, isExact }: Content, number: number, tick: string, keepsCamera: boolean): MapInfo {
+    if (own && stage.showing !== own) show(own);
+    [own, ownNumber] = [stage.prepare(new Viewer(text, isExact)), number];
+    own.viewer.act(`{"go_to_tick":${tick}}`);
     show(own, keepsCamera);
-    // Until a cart is chosen, zooming must stay where it is aimed.
-    engine.act(JSON.stringify({ look_at: cellOf(stage.camera.centre) }));
-    return { info: own.info };
+    return own.info;
   },
 
   /** Takes an action of the library's playback, as JSON, and says why if it did nothing. */
   act(action: string): string | undefined {
+    const notice = stage.showing?.viewer.act(action);
+    stage.closesIn = !notice && /_crash"/.test(action);
     stage.wake();
-    return stage.showing?.viewer.act(action);
+    return notice;
   },
 
   resize(size: Point, pixelRatio: number): void {
-    stage.resize(size, pixelRatio);
+    stage.resize(size, pixelRatio, stage.camera.isFitted);
   },
 
   pan(dx: number, dy: number): void {
     stage.camera.pan(dx, dy);
-    engine.act(JSON.stringify({ look_at: cellOf(stage.camera.centre) }));
+    lookAt(stage.camera.centre);
   },
 
+  /** Without a place, it keeps the crash that is on show in view, or else the middle. */
   zoom(factor: number, place?: Point): void {
-    const { is_following }: Status = JSON.parse(stage.showing?.viewer.status() ?? "{}");
+    const status: Partial<Status> = JSON.parse(stage.showing?.viewer.status(true) ?? "{}");
+    if (!place && stage.camera.isFitted && status.crash_cell) {
+      stage.camera.moveTo([status.crash_cell[0] + 0.5, status.crash_cell[1] + 0.5]);
+    }
     stage.camera.zoom(factor, place);
-    if (!is_following) engine.pan(0, 0);
     stage.wake();
   },
 
@@ -122,9 +95,12 @@ const engine = {
     stage.refit();
   },
 
-  cellAt(place: Point): Point {
-    const { x, y } = cellOf(stage.camera.pointAt(place));
-    return [x, y];
+  pointAt(place: Point): Point {
+    return stage.camera.pointAt(place);
+  },
+
+  bringIntoView(cell: Point): void {
+    stage.camera.bringIntoView(cell);
   },
 
   /** Follows the cart nearest to a place, if one is near. */
@@ -136,41 +112,46 @@ const engine = {
       const distance = Math.hypot(carts[at] + 0.5 - x, carts[at + 1] + 0.5 - y);
       if (distance < nearest) [nearest, id] = [distance, carts[at + 3]];
     }
-    if (id >= 0) engine.act(JSON.stringify({ follow: id }));
+    if (id < 0) return;
+    lookAt(stage.camera.centre);
+    engine.act(JSON.stringify({ follow: id }));
   },
 
   setDrawing(isDrawing: boolean): void {
+    if (isDrawing === stage.isDrawing) return;
     [stage.isDrawing, stage.preview] = [isDrawing, undefined];
-    if (stage.camera.isFitted) stage.refit();
+    stage.refit();
+  },
+
+  setCovered(isCovered: boolean): void {
+    areAnswersCovered = isCovered;
+    stage.isCovered = isCovered && (stage.showing?.viewer.has_same_map(own.viewer) ?? true);
     stage.wake();
   },
 
   preview(stroke: Stroke | undefined): void {
-    stage.preview = stroke;
-    if (stroke && !stage.camera.isFitted && !stage.camera.sees(stroke.to)) stage.camera.moveTo(stroke.to);
+    stage.preview = stage.isDrawing ? stroke : undefined;
     stage.wake();
   },
 
-  edited(stroke: Stroke): string {
-    return own.viewer.edited(JSON.stringify(stroke));
-  },
-
+  edit,
+  fileText: file_text,
   generate,
+  cancel,
 
-  cancel(): void {
-    currentJob++;
-  },
-
-  picture(extension: string): Promise<Uint8Array | undefined> {
-    return finish((stage.showing ?? own).viewer.picture(extension));
+  picture(kind: string, request: PictureRequest): Promise<Uint8Array | undefined> {
+    const [[left, top], [right, bottom]] = stage.camera.bounds();
+    const edges = [Math.floor(left), Math.floor(top), Math.ceil(right), Math.ceil(bottom)];
+    const inView = Uint32Array.from(edges, (edge) => Math.max(edge, 0));
+    return finish(kind, new PictureJob(own.viewer, JSON.stringify(request), inView));
   },
 
   async diagnose(answer: string, part: number): Promise<Summary | undefined> {
-    return keep(await finish(new DiagnoseJob(own.viewer, answer, part)));
+    return keep(await finish("debug", new DiagnoseJob(own.viewer, answer, part)));
   },
 
   async compare(log: string): Promise<Summary | undefined> {
-    return keep(await finish(new CompareJob(own.viewer, log)));
+    return keep(await finish("debug", new CompareJob(own.viewer, log)));
   },
 
   async judge(source: string, run: (order: Order) => Promise<RunResult>): Promise<Summary | undefined> {
@@ -179,7 +160,7 @@ const engine = {
       const order = job.order();
       return order ? run(JSON.parse(order)).then((result) => job.answer(JSON.stringify(result))) : undefined;
     };
-    return keep(await finish(job, serve));
+    return keep(await finish("debug", job, serve));
   },
 
   openScene({ index, tick, cell, beside }: SceneInfo): void {
@@ -187,11 +168,8 @@ const engine = {
     if (!viewer) return;
     show(stage.prepare(viewer, beside ?? undefined));
     viewer.act(`{"go_to_tick":${tick}}`);
-    viewer.act(JSON.stringify({ look_at: { x: cell[0], y: cell[1] } }));
-    if (stage.camera.scale < SCALE_AT_A_SCENE / 2) {
-      stage.camera.zoom(SCALE_AT_A_SCENE / stage.camera.scale);
-      stage.camera.moveTo([cell[0] + 0.5, cell[1] + 0.5]);
-    }
+    lookAt(cell);
+    stage.closesIn = true;
   },
 
   closeScene(): void {
@@ -199,9 +177,15 @@ const engine = {
   },
 };
 
-function cellOf([x, y]: Point): { x: number; y: number } {
-  return { x: Math.max(Math.floor(x), 0), y: Math.max(Math.floor(y), 0) };
+export type Engine = typeof engine;
+
+async function start(surface: OffscreenCanvas, port: MessagePort): Promise<void> {
+  await init();
+  const pen = surface.getContext("2d", { alpha: false });
+  if (!pen) throw new Error("this browser cannot draw in a worker");
+  stage = new Stage(pen);
+  expose(engine, port);
 }
 
-export type Engine = typeof engine;
-expose(engine);
+// The page hears of a reported error, but not of a rejected promise.
+addEventListener("message", ({ data }) => start(data.surface, data.port).catch(reportError), { once: true });

@@ -1,47 +1,50 @@
-// A link carries a map and a tick, and nothing else: #v1.TICK.KIND.MAP, where KIND is d for a
-// drawing or t for text, and MAP is deflated and then in URL-safe base 64.
+// A link carries a map and a tick, and nothing else. docs/page.md has the formats.
 
-import { MOST_BYTES } from "./saved";
+import { type Content, MOST_BYTES } from "./document";
 
-export interface Shared {
-  text: string;
-  isDrawn: boolean;
+export interface Shared extends Content {
   tick: string;
 }
 
-export async function toHash({ text, isDrawn, tick }: Shared): Promise<string> {
-  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `#v1.${tick}.${isDrawn ? "d" : "t"}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+const DAMAGED =
+  "This link is damaged: it may have been cut short. Ask for the link again, and copy all of it.";
+/** Room for the tick and the kind, before the map. */
+const MOST_HEADER_BYTES = 23;
+
+export async function toHash({ text, isExact, tick }: Shared): Promise<string> {
+  const plain = new Blob([`${tick}.${isExact ? "d" : "t"}.`, text]);
+  const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
+  return `#v2.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 export async function fromHash(hash: string): Promise<Shared> {
-  const [, tick, kind, base64] = /^#v1\.(\d{1,20})\.([dt])\.([\w-]+)$/.exec(hash) ?? [];
+  // Version 2 packs the tick and the kind along with the map, so that gzip's checksum covers all.
+  const [, header, base64] = /^#(?:v2\.|v1\.(\d+\.[dt]\.))([\w-]+)$/.exec(hash) ?? [];
   if (!base64) throw new Error("This link is damaged, or was made by a newer version of the page.");
-  let size = 0;
+  const plain = header ? header + (await unpack(base64, "deflate-raw")) : await unpack(base64, "gzip");
+  const [start, tick, kind] = /^(\d{1,20})\.([dt])\./.exec(plain) ?? [];
+  if (!start) throw new Error(DAMAGED);
+  return { text: plain.slice(start.length), isExact: kind === "d", tick };
+}
+
+async function unpack(base64: string, format: CompressionFormat): Promise<string> {
+  let room = MOST_BYTES + MOST_HEADER_BYTES;
   // A short link can unpack to gigabytes, so it is measured on the way.
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller): void {
-      size += chunk.length;
-      if (size > MOST_BYTES) controller.error();
+      room -= chunk.length;
+      if (room < 0) controller.error();
       else controller.enqueue(chunk);
     },
   });
   try {
-    const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
-      byte.charCodeAt(0),
-    );
-    const unpacked = new Blob([bytes])
-      .stream()
-      .pipeThrough(new DecompressionStream("deflate-raw"))
-      .pipeThrough(limit);
-    return { text: await new Response(unpacked).text(), isDrawn: kind === "d", tick };
+    const binary = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))]).stream();
+    return await new Response(packed.pipeThrough(new DecompressionStream(format)).pipeThrough(limit)).text();
   } catch {
     throw new Error(
-      size > MOST_BYTES
-        ? "This link unpacks to over 8 MiB, which is too large for the page."
-        : "This link is damaged: it may have been cut short.",
+      room < 0 ? "The map in this link is over 8 MiB, which is too large for the page." : DAMAGED,
     );
   }
 }

@@ -1,11 +1,14 @@
-import { effect, type Signal, signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { JSX } from "preact";
-import { EXAMPLE, saved } from "../saved";
-import { closeScene, engine, job, runJob, scene } from "../session";
+import { content, example, openMap } from "../maps/list";
+import { cancelJob, relabelJob, runJob } from "../notices";
+import { closeScene, engine, scene, whenLoaded } from "../player";
+import { saved } from "../saved";
 import { type Language, Runner } from "../solver/runner";
 import type { Order, RunResult, SceneInfo, Summary } from "../wasm/minecart_web";
-import { Listing } from "./outcome";
+import { Listing, scrollTo } from "./common";
+import { isPlayable, Refusal } from "./outcome";
 
 const WAYS = ["An answer", "A log", "My solver"] as const;
 const way = signal<(typeof WAYS)[number]>(WAYS[0]);
@@ -16,8 +19,9 @@ const runners: Record<Language, Runner> = {
 };
 
 // A report is about one map.
-effect(() => {
-  if (saved.map.value) summary.value = undefined;
+content.subscribe(() => {
+  summary.value = undefined;
+  cancelJob("debug");
 });
 
 async function investigate(
@@ -29,15 +33,18 @@ async function investigate(
   event.preventDefault();
   summary.value = undefined;
   await closeScene();
-  summary.value = await runJob(label, work, onCancel);
-  requestAnimationFrame(() => document.querySelector("h2.card")?.scrollIntoView({ block: "nearest" }));
+  const stop = (): void => {
+    void engine.cancel("debug");
+    onCancel?.();
+  };
+  summary.value = await runJob("debug", label, () => whenLoaded().then(work), stop);
 }
 
 function judge(event: Event): Promise<void> {
   const runner = runners[saved.language.value];
   let runs = 0;
   const run = (order: Order): Promise<RunResult> => {
-    if (job.value) job.value = { ...job.value, label: `Judging: run ${++runs} of your solver` };
+    relabelJob("debug", `Judging: run ${++runs} of your solver`);
     return runner.run(order);
   };
   const work = async (): Promise<Summary | undefined> => {
@@ -142,7 +149,9 @@ function Paragraphs({ texts }: { texts: string[] }): JSX.Element {
 function Findings({ tone, headline, details, findings }: Summary): JSX.Element {
   return (
     <>
-      <h2 class={`card ${tone}`}>{headline}</h2>
+      <h2 class={`card ${tone}`} ref={scrollTo}>
+        {headline}
+      </h2>
       <Paragraphs texts={details} />
       {findings.map(({ title, sentences, listing, scene: place }) => (
         <div class="card" key={title}>
@@ -180,10 +189,10 @@ export function Debug(): JSX.Element {
           </button>
         ))}
       </div>
-      {Form !== SolverForm && saved.map.value.text === EXAMPLE.text && (
-        <p class="card unsure">Our example is loaded. Load your own input on the Solve tab first.</p>
+      {Form !== SolverForm && openMap.value === example && (
+        <p class="card unsure">This is our example. Open your own input first.</p>
       )}
-      <Form />
+      {Form === SolverForm || isPlayable() ? <Form /> : <Refusal />}
       <div class="stack report" aria-live="polite">
         {summary.value && <Findings {...summary.value} />}
       </div>

@@ -1,17 +1,19 @@
+import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { abandon, tool } from "../drawing";
-import { saved } from "../saved";
-import { complain, engine, info, load, undo } from "../session";
-import { Answers, Refused } from "./outcome";
+import { addMap } from "../maps/list";
+import { complain } from "../notices";
+import { engine, info } from "../player";
+import { isRevealed } from "../view";
+import { MapButtons, MapText, UndoButtons } from "./maps";
+import { Outcome } from "./outcome";
 import { Share } from "./share";
 
-/** A longer text would be slow to lay out. */
-const MOST_TO_EDIT = 60_000;
 const TOOLS = {
-  loop: "Drag from one corner of a loop to the other.",
-  rail: "Drag out a rail. It bends once if it must.",
-  cart: "Tap a straight to place a cart, turn it round, or take it off.",
-  erase: "Drag over what is to go.",
+  loop: "Drag from one corner of a loop to the opposite corner.",
+  rail: "Drag to lay a rail. Tap a gap to close it.",
+  cart: "Tap a rail to add a cart. Tap it again to turn it or remove it.",
+  erase: "Tap or drag over what you want to remove.",
   pan: "Drag to move the view.",
 } as const;
 
@@ -20,30 +22,24 @@ async function generate(event: SubmitEvent): Promise<void> {
   const fields = new FormData(event.currentTarget as HTMLFormElement);
   const [width, height, carts] = ["Width", "Height", "Carts"].map((name) => Number(fields.get(name)));
   try {
-    await load({
-      text: await engine.generate(Math.floor(Math.random() * 2 ** 32), width, height, carts),
-      isDrawn: true,
+    const text = await engine.generate(Math.floor(Math.random() * 2 ** 32), width, height, carts);
+    batch(() => {
+      addMap(`Random ${width}×${height}`, text);
+      isRevealed.value = true;
     });
-    saved.isRevealed.value = true;
   } catch (error) {
     complain(error);
   }
 }
 
-async function edit(text: string): Promise<void> {
-  saved.draft.value = text;
-  await load({ text, isDrawn: true }, true);
-}
-
 export function Draw(): JSX.Element {
-  const [text, looseEnds] = [saved.draft.value ?? saved.map.value.text, info.value?.loose_ends.length ?? 0];
+  const looseEnds = info.value?.loose_ends.length;
   const choose = (name: keyof typeof TOOLS): void => {
     tool.value = name;
     abandon();
   };
   return (
     <>
-      <h2>Draw</h2>
       <div class="row tools">
         {(Object.keys(TOOLS) as (keyof typeof TOOLS)[]).map((name) => (
           <button type="button" key={name} aria-pressed={tool.value === name} onClick={() => choose(name)}>
@@ -52,20 +48,18 @@ export function Draw(): JSX.Element {
         ))}
       </div>
       <p class="hint">
-        {TOOLS[tool.value]} By keyboard, focus the map: the arrows move, and space begins and ends.
+        {TOOLS[tool.value]}
+        <span class="for-keyboard"> On the map, the arrow keys move, and space begins and ends a drag.</span>
       </p>
       <div class="row">
-        <button type="button" disabled={saved.undo.value.length === 0} onClick={undo}>
-          Undo
-        </button>
-        <button type="button" onClick={() => load({ text: " \n", isDrawn: true })}>
-          Start afresh
-        </button>
-        <span class="hint">
-          {looseEnds === 0 ? "No loose ends" : `Loose ends, ringed in amber: ${looseEnds}`}
-        </span>
+        <UndoButtons />
+        <span class="hint">{looseEnds ? `Loose ends (orange rings): ${looseEnds}` : ""}</span>
       </div>
-      <Answers />
+      <Outcome notesMargins={false} />
+      <MapText label="The map as text" takesInput={false} />
+      <MapButtons />
+      <Share />
+      <h2>Make a random map</h2>
       <form class="row" onSubmit={generate}>
         {Object.entries({ Width: 40, Height: 24, Carts: 9 }).map(([name, value]) => (
           <label key={name}>
@@ -82,20 +76,6 @@ export function Draw(): JSX.Element {
         ))}
         <button type="submit">Generate</button>
       </form>
-      {text.length <= MOST_TO_EDIT && (
-        <label>
-          The map as text
-          <textarea
-            rows={8}
-            wrap="off"
-            spellcheck={false}
-            value={text}
-            onInput={(event) => edit(event.currentTarget.value)}
-          />
-        </label>
-      )}
-      <Refused />
-      <Share />
     </>
   );
 }

@@ -1,36 +1,51 @@
-// What there is to say of the loaded map: its answers, or why it has none.
+// What there is to say of the open map: its answers, or why it has none.
 
 import type { JSX } from "preact";
-import { saved } from "../saved";
-import { info, refusal, status } from "../session";
+import { content } from "../maps/list";
+import { engineState, info, status } from "../player";
+import { isRevealed } from "../view";
+import { Listing, sentence } from "./common";
 
-export function sentence(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
+export function isPlayable(): boolean {
+  return content.value.text.trim() !== "" && !info.value?.refusal;
 }
 
-export function Listing({ text }: { text: string }): JSX.Element {
-  // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, which the keyboard must be able to do
-  return <pre tabIndex={0}>{text}</pre>;
-}
-
-export function Refused(): JSX.Element | null {
-  const refused = refusal.value;
-  if (!refused) return null;
+export function Refusal(): JSX.Element {
+  const refusal = info.value?.refusal;
+  if (!refusal || content.value.text.trim() === "") return <p class="hint">This map is empty.</p>;
+  const { place, cause, excerpt, advice } = refusal;
   return (
     <div class="card bad" role="alert">
-      <h3>{refused.place ? `${refused.place}: ${refused.cause}.` : sentence(refused.cause)}</h3>
-      {refused.excerpt && <Listing text={refused.excerpt} />}
-      <p>{sentence(refused.advice)}</p>
+      <h3>{place ? `${place}: ${cause}.` : sentence(cause)}</h3>
+      {excerpt && <Listing text={excerpt} />}
+      <p>{sentence(advice)}</p>
     </div>
   );
 }
 
-export function Answers(): JSX.Element {
-  const { answers, derailment } = status.value ?? {};
-  const isRevealed = saved.isRevealed.value;
+export function CoverButton(): JSX.Element {
+  const toggle = (): void => {
+    isRevealed.value = !isRevealed.value;
+  };
   return (
-    <>
-      {[...(info.value?.notes ?? []), ...(derailment ? [derailment] : [])].map((note) => (
+    <button type="button" onClick={toggle}>
+      {isRevealed.value ? "Cover the answers" : "Show the answers"}
+    </button>
+  );
+}
+
+export function Outcome({ notesMargins }: { notesMargins: boolean }): JSX.Element {
+  if (!isPlayable()) return <Refusal />;
+  const { answers, derailment } = status.value ?? {};
+  const { notes = [], margin_notes = [] } = info.value ?? {};
+  const waiting = { loading: "loading", ready: "working it out", failed: "not known" }[engineState.value];
+  const shown = (index: number): [string, string] => {
+    if (!answers) return ["…", waiting];
+    return isRevealed.value ? [answers[index].cell ?? "none", answers[index].detail] : ["??,??", "covered"];
+  };
+  return (
+    <div class="stack">
+      {[...notes, ...(notesMargins ? margin_notes : []), ...(derailment ? [derailment] : [])].map((note) => (
         <p class="card unsure" key={note}>
           {sentence(note)}
         </p>
@@ -41,21 +56,12 @@ export function Answers(): JSX.Element {
             <dt>
               Part {index + 1} · {name}
             </dt>
-            <dd class="cell">{!answers ? "…" : isRevealed ? (answers[index].cell ?? "none") : "??,??"}</dd>
-            <dd class="hint">
-              {!answers ? "working it out" : isRevealed ? answers[index].detail : "covered"}
-            </dd>
+            <dd class="cell">{shown(index)[0]}</dd>
+            <dd class="hint">{shown(index)[1]}</dd>
           </div>
         ))}
       </dl>
-      <button
-        type="button"
-        onClick={() => {
-          saved.isRevealed.value = !isRevealed;
-        }}
-      >
-        {isRevealed ? "Cover the answers" : "Show the answers"}
-      </button>
-    </>
+      <CoverButton />
+    </div>
   );
 }

@@ -1,44 +1,35 @@
 import type { JSX } from "preact";
-import { EXAMPLE, saved } from "../saved";
-import { info, load, loadFile, refusal } from "../session";
-import { Answers, Refused } from "./outcome";
+import { useEffect, useRef } from "preact/hooks";
+import { example, openMap } from "../maps/list";
+import { info } from "../player";
+import { isRevealed } from "../view";
+import { scrollTo } from "./common";
+import { MapButtons, MapText, UndoButtons } from "./maps";
+import { isPlayable, Outcome } from "./outcome";
 
 export function Solve(): JSX.Element {
-  const map = info.value;
-  const onPaste = (event: ClipboardEvent): void => {
-    // A large text would be slow to lay out in the box, and is not needed there.
-    event.preventDefault();
-    void load({ text: event.clipboardData?.getData("text") ?? "", isDrawn: false });
-  };
+  const [map, facts, result] = [openMap.value, info.value, useRef<HTMLDivElement>(null)];
+  // Not while the text is being edited, as the box would move under the user's fingers.
+  const isNewResult = facts !== undefined && map.past.value.length === 0 && map.content.value.text !== "";
+  useEffect(() => {
+    if (isNewResult && (map !== example || isRevealed.value)) scrollTo(result.current);
+  }, [map, isNewResult, isRevealed.value]);
   return (
     <>
-      <h2>Your input</h2>
-      <label>
-        Paste it here, or drop its file on the page
-        <textarea
-          rows={2}
-          wrap="off"
-          spellcheck={false}
-          placeholder="/->-\"
-          onPaste={onPaste}
-          onInput={(event) => load({ text: event.currentTarget.value, isDrawn: false })}
-        />
-      </label>
-      <label>
-        Or open it
-        <input type="file" onChange={(event) => loadFile(event.currentTarget.files?.[0])} />
-      </label>
-      {refusal.value ? (
-        <Refused />
-      ) : (
-        <>
-          <h2>
-            {saved.map.value.text === EXAMPLE.text ? "Our example" : "The map"}{" "}
-            <span class="hint">{map && `${map.width}×${map.height}, carts: ${map.carts}`}</span>
-          </h2>
-          <Answers />
-        </>
-      )}
+      <MapText label="Paste your input here, or drop its file on the page" takesInput />
+      <div class="stack" ref={result}>
+        <h2>
+          {map.name.value}{" "}
+          <span class="hint">
+            {facts && isPlayable() && `${facts.width}×${facts.height}, carts: ${facts.carts}`}
+          </span>
+        </h2>
+        <Outcome notesMargins />
+      </div>
+      <div class="row">
+        <UndoButtons />
+      </div>
+      <MapButtons />
       <p class="hint">
         Was your answer rejected? The Debug tab finds out why. Nothing that you put here leaves your browser.
       </p>

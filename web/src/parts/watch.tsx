@@ -1,88 +1,102 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { saved } from "../saved";
-import { act, actOn, engine, runJob, status } from "../session";
+import { complain } from "../notices";
+import { act, actOn, status } from "../player";
+import { isRevealed } from "../view";
+import { CoverButton, isPlayable, Refusal } from "./outcome";
+import { Pictures } from "./pictures";
 import { Share } from "./share";
 
 const KEYS = [
   ["space", "play or pause"],
   ["+ -", "faster, slower"],
-  [". ,", "one tick forward, back"],
-  ["> <", "one cart's move forward, back"],
-  ["n p", "next, previous crash"],
+  [". ,", "go one tick forward, back"],
+  ["> <", "move one cart forward, back"],
+  ["n p", "go to the next, previous crash"],
   ["g", "go to a tick"],
   ["0 e", "go to the start, the end"],
   ["] [", "follow the next, previous cart"],
   ["c", "follow a cart by its number"],
-  ["f", "follow the selected cart, or stop"],
-  ["h j k l", "pan (also the arrows, on the map)"],
+  ["f", "start or stop following the selected cart"],
+  ["h j k l", "move the view (also the arrows, on the map)"],
   ["z x", "zoom in, out"],
-  ["o", "the whole map"],
+  ["o", "show the whole map"],
 ];
 
-async function savePicture(extension: string): Promise<void> {
-  const bytes = await runJob(`Drawing the ${extension.toUpperCase()}`, () => engine.picture(extension));
-  if (!bytes) return;
-  const href = URL.createObjectURL(new Blob([bytes as BlobPart]));
-  Object.assign(document.createElement("a"), { href, download: `minecart.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function NumberForm({
-  id,
-  label,
-  action,
-}: {
+function NumberForm(props: {
   id: string;
   label: string;
-  action: "go_to_tick" | "follow";
+  onNumber: (number: bigint) => unknown;
 }): JSX.Element {
-  const digits = useSignal("");
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    void actOn(action, digits.value);
-    document.querySelector("canvas")?.focus();
+    const text = String(new FormData(event.currentTarget as HTMLFormElement).get("number")).trim();
+    if (/^\d+$/.test(text)) {
+      props.onNumber(BigInt(text));
+      document.querySelector("canvas")?.focus();
+    } else {
+      complain("Type a whole number, with digits only.");
+    }
   };
   return (
     <form class="row" onSubmit={onSubmit}>
       <label>
-        {label}
-        <input
-          id={id}
-          inputMode="numeric"
-          autocomplete="off"
-          onInput={(event) => {
-            digits.value = event.currentTarget.value;
-          }}
-        />
+        {props.label}
+        <input id={props.id} name="number" inputMode="numeric" autocomplete="off" />
       </label>
-      <button type="submit" aria-label={`${label}: go`}>
+      <button type="submit" aria-label={`${props.label}: go`}>
         Go
       </button>
     </form>
   );
 }
 
+function Crashes(): JSX.Element {
+  const { listed_crashes: listed = [], crashes = 0, present_crash, answers } = status.value ?? {};
+  const goTo = (number: bigint): unknown =>
+    number > 0n ? actOn("go_to_crash", number - 1n) : complain("The first crash has the number 1.");
+  return (
+    <>
+      <h2>
+        Crashes <span class="hint">{answers ? crashes : `${crashes} so far`}</span>
+      </h2>
+      <ol class="crashes">
+        {listed.map(({ index, tick, words }) => (
+          <li key={index}>
+            <button
+              type="button"
+              aria-current={index === present_crash}
+              onClick={() => goTo(BigInt(index + 1))}
+            >
+              <b>{index + 1}</b> Tick {tick}: {words}
+            </button>
+          </li>
+        ))}
+      </ol>
+      {crashes > listed.length && <NumberForm id="go-to-crash" label="Go to crash" onNumber={goTo} />}
+      {crashes > 0 && (
+        <div class="row">
+          <CoverButton />
+          {!isRevealed.value && <span class="hint">Cells near an answer are hidden.</span>}
+        </div>
+      )}
+    </>
+  );
+}
+
 function SelectedCart(): JSX.Element {
-  const { selected, is_following } = status.value ?? {};
-  const place = selected && saved.isRevealed.value ? ` at ${selected.cell.join()}` : "";
+  const { about_selected, is_following } = status.value ?? {};
   return (
     <div class="card">
-      <h3>{selected ? `Cart ${selected.id}${place}` : "No running cart is selected"}</h3>
-      <p>
-        {selected
-          ? `Heading ${selected.heading}. At its next junction it goes ${selected.next_turn}.`
-          : "Tap one on the map."}
-      </p>
+      <p class="two-lines">{about_selected ?? "Tap a cart on the map to follow it."}</p>
       <div class="row">
         <button type="button" aria-pressed={is_following} onClick={() => act("toggle_follow")}>
           Follow
         </button>
         <button type="button" onClick={() => act("follow_previous")}>
-          Previous
+          Previous cart
         </button>
         <button type="button" onClick={() => act("follow_next")}>
-          Next
+          Next cart
         </button>
       </div>
     </div>
@@ -90,26 +104,20 @@ function SelectedCart(): JSX.Element {
 }
 
 export function Watch(): JSX.Element {
+  if (!isPlayable()) return <Refusal />;
   return (
     <>
-      <h2>Look closer</h2>
+      <Crashes />
       <SelectedCart />
       <div class="pair">
-        <NumberForm id="go-to-tick" label="Go to tick" action="go_to_tick" />
-        <NumberForm id="follow-cart" label="Follow cart" action="follow" />
+        <NumberForm id="go-to-tick" label="Go to tick" onNumber={(tick) => actOn("go_to_tick", tick)} />
+        <NumberForm id="follow-cart" label="Follow cart" onNumber={(cart) => actOn("follow", cart)} />
       </div>
-      <h2>Keep it</h2>
-      <div class="row">
-        {["svg", "png", "gif"].map((extension) => (
-          <button type="button" key={extension} onClick={() => savePicture(extension)}>
-            Save {extension.toUpperCase()}
-          </button>
-        ))}
-      </div>
-      <p class="hint">A picture's caption gives the answers that it shows.</p>
+      <Pictures />
       <Share />
       <details>
-        <summary id="keys">Keys</summary>
+        <summary id="keys">Keys and marks</summary>
+        <p class="hint">A white ring marks the selected cart, and an orange ring the cart that moves next.</p>
         <dl class="keys">
           {KEYS.flatMap(([keys, action]) => [<dt key={keys}>{keys}</dt>, <dd key={action}>{action}</dd>])}
         </dl>

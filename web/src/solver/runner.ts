@@ -19,12 +19,17 @@ export class Runner {
   constructor(private readonly language: Language) {}
 
   start(): Promise<{ remote: Remote<Solver> }> {
-    this.solver ??= (async () => {
-      this.worker = spawn(script);
+    this.solver ??= new Promise((resolve, reject) => {
+      const fail = (): void => {
+        const name = this.language === "python" ? "Python" : "The part of the page that runs your solver";
+        reject(new Error(`${name} could not be loaded. Check your connection, and press “Judge it” again.`));
+      };
+      this.worker = Object.assign(spawn(script), { onerror: fail });
       const remote = wrap<Solver>(this.worker);
-      if (this.language === "python") await remote.loadPython(new URL("python/", location.href).href);
-      return { remote };
-    })();
+      remote
+        .load(this.language, new URL("python/", location.href).href)
+        .then(() => resolve({ remote }), fail);
+    });
     this.solver.catch(() => this.stop());
     return this.solver;
   }

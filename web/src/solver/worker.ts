@@ -12,8 +12,15 @@ type Write = (text: string) => void;
 let runPython: ((source: string, map: string, seconds: number, out: Write, err: Write) => Stop) | undefined;
 
 const solver = {
-  /** From now on, solvers are Python. */
-  async loadPython(folder: string): Promise<void> {
+  async load(language: string, folder: string): Promise<void> {
+    if (language !== "python") return;
+    // Pyodide only logs a download that fails, and then waits for ever.
+    const { fetch: download } = self;
+    self.fetch = async (...request) => {
+      const response = await download(...request).catch(() => Response.error());
+      if (!response.ok) reportError(new Error("a download has failed"));
+      return response;
+    };
     const module: { loadPyodide: typeof loadPyodide } = await import(
       /* @vite-ignore */ `${folder}pyodide.mjs`
     );
