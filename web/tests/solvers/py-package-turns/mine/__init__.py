@@ -1,0 +1,3 @@
+from .engine import load, simulate
+
+__all__ = ["load", "simulate"]
