@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minecart::view::{Action, Moment, Playback};
+use minecart::view::{Action, Moment, Notice, Playback};
 
 use crate::map;
 
@@ -67,6 +67,13 @@ fn in_the_middle_of_a_tick_the_next_crash_is_the_coming_one() {
         assert_eq!(playback.crash_cursor(), Ok(next));
         assert_eq!(playback.selected(), Some(playback.crashes()[next].mover));
     }
+}
+
+#[test]
+fn a_run_without_an_end_says_so_and_stays_where_it_is() {
+    let mut playback = after("/>\\/>\\\n\\-/\\-/", &[Action::GoToTick(6)]);
+    assert_eq!(playback.act(Action::GoToEnd), Some(Notice::NoEnd));
+    assert_eq!(playback.target(), Moment::end_of(6));
 }
 
 #[test]

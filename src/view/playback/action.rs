@@ -59,6 +59,8 @@ pub enum Notice {
     StillLooking,
     /// The run has not been worked out to its end.
     EndUnknown,
+    /// The carts that are left go on for ever.
+    NoEnd,
     /// The cart with this number has crashed, or never was.
     NotRunning(u32),
 }
@@ -70,6 +72,7 @@ impl fmt::Display for Notice {
             Self::NoLaterCrash => f.write_str("there is no later crash"),
             Self::StillLooking => f.write_str("still looking for the next crash; try again soon"),
             Self::EndUnknown => f.write_str("the end is not known yet; try again soon"),
+            Self::NoEnd => f.write_str("this run has no end: the carts that are left never crash"),
             Self::NotRunning(id) => write!(f, "cart {id} has crashed or does not exist"),
         }
     }

@@ -326,12 +326,19 @@ impl Playback {
     }
 
     fn go_to_end(&mut self) -> Option<Notice> {
-        self.go_to(Moment::end_of(self.span()));
-        let Some(outcome) = self.outcome else { return Some(Notice::EndUnknown) };
-        if let Ending::LastCart { cart, .. } | Ending::Derailed(Derailment { cart, .. }) =
-            outcome.ending
-        {
-            (self.selected, self.centre, self.is_following) = (Some(cart.id), cart.position, true);
+        let ending = self.outcome.map(|outcome| outcome.ending);
+        // An endless run has its last crash in place of an end. Without one there is nowhere to go.
+        if self.span() > 0 || !matches!(ending, Some(Ending::Endless { .. })) {
+            self.go_to(Moment::end_of(self.span()));
+        }
+        match ending {
+            None => return Some(Notice::EndUnknown),
+            Some(Ending::Endless { .. }) => return Some(Notice::NoEnd),
+            Some(Ending::NoCarts) => {}
+            Some(Ending::LastCart { cart, .. } | Ending::Derailed(Derailment { cart, .. })) => {
+                (self.selected, self.centre) = (Some(cart.id), cart.position);
+                self.is_following = true;
+            }
         }
         None
     }
