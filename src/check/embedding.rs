@@ -30,12 +30,19 @@ impl Embedding {
     /// The map with the most rows, among those that are closed tracks with carts on them. A
     /// track of the size of an input may have none, as some solvers keep their rails in a second file.
     pub fn find(text: &str) -> Option<Self> {
+        let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        let is_python = has(&["def ", "print("]) && !has(&["fun ", "val "]);
+        Self::find_in(text, if is_python { "py" } else { "" })
+    }
+
+    /// The same, for a file whose name ends in `extension`, which tells how its strings are quoted.
+    pub(super) fn find_in(text: &str, extension: &str) -> Option<Self> {
         // Most files have no top right corner of a loop, and need no closer look.
         let bytes = text.as_bytes();
         memchr::memchr_iter(b'\\', bytes).find(|&at| at > 0 && b"-<>/".contains(&bytes[at - 1]))?;
         let mut blocks = blocks_of_rows(text);
         blocks.sort_by_key(|rows| std::cmp::Reverse(rows.len()));
-        blocks.iter().take(4).find_map(|rows| Self::read(text, rows))
+        blocks.iter().take(4).find_map(|rows| Self::read(text, rows, extension))
     }
 
     /// The map that is there.
@@ -60,7 +67,7 @@ impl Embedding {
         [&*self.before, &rows.join(&self.separator), &self.after].concat()
     }
 
-    fn read(text: &str, rows: &[Range<usize>]) -> Option<Self> {
+    fn read(text: &str, rows: &[Range<usize>], extension: &str) -> Option<Self> {
         let [first, second, ..] = rows else { return None };
         let last = rows.last()?;
         // What begins every row is the indent or margin of the source code.
@@ -83,24 +90,28 @@ impl Embedding {
         };
         let plain = is_closed(drawn.clone());
         let before = &text[..first.end - own(first).len()];
-        // Python leaves a lone backslash alone where it begins no escape. Ours might begin one.
-        let is_cooked = ["\"\"\"", "'''"].iter().any(|quotes| {
-            before
-                .trim_end()
-                .strip_suffix(quotes)
-                .is_some_and(|code| code.ends_with(['=', ' ', '(']))
-                && ["def ", "print("].iter().any(|python| text.contains(python))
-                && !text.contains("fun ")
-                && !text.contains("val ")
-        });
         Some(Self {
-            doubles_backslashes: plain.is_none() || is_cooked,
+            doubles_backslashes: plain.is_none() || opens_string_with_escapes(before, extension),
             map: plain.or_else(|| is_closed(drawn.replace(r"\\", r"\")))?,
             before: before.into(),
             separator: text[first.end..second.start].to_owned() + margin,
             after: text[last.end..].into(),
         })
     }
+}
+
+/// Whether this code ends by opening a string in which a backslash begins an escape. The person's own
+/// map may be damaged by that. Ours must not be, or we would blame their solver for it.
+fn opens_string_with_escapes(code: &str, extension: &str) -> bool {
+    let quotes: &[&str] = match extension {
+        "py" => &["\"\"\"", "'''"],
+        "js" | "mjs" | "cjs" | "ts" | "mts" | "cts" => &["`"],
+        _ => &[],
+    };
+    let code = code.trim_end().trim_end_matches('\\');
+    // A letter before the quotes, as in `r` or `String.raw`, makes a raw string.
+    let before_quotes = quotes.iter().find_map(|quotes| code.strip_suffix(quotes));
+    before_quotes.is_some_and(|code| !code.ends_with(char::is_alphabetic))
 }
 
 /// Runs of lines that each hold a row of a map. An escaped `\n` ends a line too.
@@ -126,6 +137,7 @@ fn blocks_of_rows(text: &str) -> Vec<Vec<Range<usize>>> {
             None => lines_since_row = lines_since_row.saturating_add(1),
         }
     }
+    blocks = blocks.iter().flat_map(|rows| split_at_code(text, rows)).collect();
     // A comment or an operator next to the map is no part of it.
     for block in &mut blocks {
         let is_edge = |row: &Range<usize>, left: char, right: char| {
@@ -138,4 +150,16 @@ fn blocks_of_rows(text: &str) -> Vec<Vec<Range<usize>>> {
         block.drain(..block.iter().position(|row| is_edge(row, '/', '\\')).unwrap_or(0));
     }
     blocks
+}
+
+/// Two maps may follow one another with only a little code between them, which must not be lost. The
+/// rows of one map all have the same quotes and commas between them, so any other text ends a map.
+fn split_at_code(text: &str, rows: &[Range<usize>]) -> Vec<Vec<Range<usize>>> {
+    let between = |a: &Range<usize>, b: &Range<usize>| -> String {
+        text[a.end..b.start].chars().filter(|c| !c.is_whitespace() && !c.is_ascii_digit()).collect()
+    };
+    let mut all: Vec<String> = rows.windows(2).map(|pair| between(&pair[0], &pair[1])).collect();
+    all.sort_unstable();
+    let usual = all.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| &same[0]);
+    rows.chunk_by(|a, b| Some(&between(a, b)) == usual).map(<[_]>::to_vec).collect()
 }

@@ -15,6 +15,7 @@ mod cases;
 mod compare;
 mod diagnose;
 mod embedding;
+mod inputs;
 mod judge;
 mod mistakes;
 mod output;
@@ -26,6 +27,7 @@ pub use cases::{Case, cases};
 pub use compare::{CartDifference, Comparer, Comparison, Difference, Doubt, Slip, Stop};
 pub use diagnose::{Diagnosis, Explanation, NearMiss, Telltale, diagnose};
 pub use embedding::Embedding;
+pub use inputs::{InputFiles, MapFile};
 pub use judge::{
     Cause, Exit, Job, Judgement, Lead, Limits, Request, Run, Session, Settings, Step, Trial,
     Verdict, judge,

@@ -241,6 +241,82 @@ fn a_failure_that_we_cause_is_not_shown() {
 }
 
 #[test]
+fn code_that_an_error_report_quotes_is_no_answer() {
+    for least_crashes in [0, 4] {
+        let run = |request: &Request<Judgement>| {
+            let outcome = minecart::solve(&request.map).unwrap();
+            let mut run = Run::printing(format!("Part 1: {}\n", outcome.part1().unwrap()));
+            if outcome.crashes > least_crashes {
+                run.exit = Exit::Failed("exit status: 1".into());
+                run.stderr = "  console.log(`Part 2: ${carts[0].x},${carts[0].y}`);\n".into();
+            } else {
+                run.stdout += &format!("Part 2: {}\n", outcome.part2().unwrap());
+            }
+            Ok::<_, Infallible>(run)
+        };
+        let judgement = check::judge(Settings::default()).finish(run).unwrap();
+        assert_eq!(judgement.verdict(Part::Two), Some(Verdict::Crashed));
+    }
+}
+
+#[test]
+fn a_copy_of_the_input_on_which_the_solver_hangs_is_at_fault_unless_it_is_just_slow() {
+    for is_slow in [false, true] {
+        let settings = with_input(Generator::new(0));
+        let own = settings.input.as_ref().unwrap().outcome;
+        let run = |request: &Request<Judgement>| {
+            let (outcome, time) = (minecart::solve(&request.map).unwrap(), request.limits.time);
+            let answers = format!("{}\n{}", outcome.part1().unwrap(), outcome.part2().unwrap());
+            Ok::<_, Infallible>(if request.decoy.is_some() || (is_slow && outcome == own) {
+                Run { exit: Exit::TimedOut(time), time, ..Run::printing(String::new()) }
+            } else {
+                Run::printing(answers)
+            })
+        };
+        let judgement = check::judge(settings).finish(run).unwrap();
+        assert_eq!(
+            (judgement.is_input_at_fault, judgement.failure.is_some()),
+            (!is_slow, !is_slow)
+        );
+    }
+}
+
+#[test]
+fn without_spoilers_a_large_map_of_ours_is_still_shown() {
+    let is_large = |map: &str, _| map.parse::<Map>().unwrap().cart_count() > 15;
+    let mut context = check::Context::default();
+    context.no_spoilers = true;
+    let judgement = judge_breaking(with_input(Generator::new(0).carts(15)), is_large);
+    assert!(judgement.report(&context).to_string().contains("Part 2: expected"));
+}
+
+#[test]
+fn an_example_just_above_the_input_stays_as_it_is() {
+    let input = Generator::new(0).generate().unwrap();
+    let code = |map: &str| {
+        format!("test(r'/>-<\\\n\\->-/', '2,0')\ntext = r'{}'", map.trim_end_matches('\n'))
+    };
+    let other = Generator::new(1).generate().unwrap();
+    assert_eq!(Embedding::find(&code(&input)).unwrap().with_map(&other), code(&other));
+}
+
+#[test]
+fn our_map_is_escaped_in_a_string_that_would_eat_its_backslashes() {
+    let map = "/>-<\\\n\\->-/";
+    let files = [
+        ("input.py", "TEXT = \"\"\"\\\n@\"\"\"", true),
+        ("input.py", "TEXT = r\"\"\"\n@\"\"\"", false),
+        ("input.js", "export default `\n@\n`", true),
+        ("input.js", "export default String.raw`\n@\n`", false),
+        ("input.go", "var text = `\n@\n`", false),
+    ];
+    for (path, code, is_escaped) in files {
+        let file = check::MapFile::new(path.as_ref(), &code.replace('@', map)).unwrap();
+        assert_eq!(file.embedding.with_map(map).contains(r"\\"), is_escaped, "{code}");
+    }
+}
+
+#[test]
 fn an_error_in_part_2_leaves_the_verdict_on_part_1_standing() {
     for least_crashes in [0, 4] {
         let judgement = judge_breaking(Settings::default(), |_, it| it.crashes >= least_crashes);
@@ -292,6 +368,25 @@ fn a_fault_in_one_part_is_named_for_that_part() {
         (Theory::names([&cause.theory]), &cause.parts[..]),
         (vec!["last-crash-for-last-cart"], &[Part::Two][..])
     );
+}
+
+#[test]
+fn the_map_shows_the_fault_that_is_named_and_not_a_second_one() {
+    let mut named = 0;
+    for solver in SOLVERS.iter().filter(|solver| solver.mistake == Some("wrong-move-order")) {
+        let run = |request: &Request<Judgement>| {
+            let run = run_of(solver, request)?;
+            // Part 2 is also off, in a way that no known mistake explains.
+            Ok::<_, Infallible>(Run { stdout: format!("{}1\n", run.stdout.trim_end()), ..run })
+        };
+        let judgement = check::judge(Settings::default()).finish(run).unwrap();
+        if !judgement.causes.is_empty() {
+            named += 1;
+            assert!(judgement.cause_of_failure().is_some(), "{judgement}");
+            assert_eq!(judgement.unexplained_part(), Some(Part::Two));
+        }
+    }
+    assert!(named > 0);
 }
 
 #[test]

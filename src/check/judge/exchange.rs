@@ -130,6 +130,13 @@ pub struct Job {
     pub decoy: Option<String>,
 }
 
+impl Job {
+    /// A run that the judge has not asked for, with a limit on its time and on its output in bytes.
+    pub fn new(map: String, time: Duration, output: u64) -> Self {
+        Self { map, limits: Limits { time, time_to_build: Duration::ZERO, output }, decoy: None }
+    }
+}
+
 impl<T> Session<T> {
     pub(super) fn start<F>(work: impl FnOnce(Channel) -> F) -> Self
     where

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::exchange::{Channel, Exit, Job, Limits, PendingRequest, Run};
+use super::exchange::{Channel, Exit, Job, PendingRequest, Run};
 use super::settings::Settings;
 use super::trial::Trial;
 use crate::check::cases::Case;
@@ -110,12 +110,7 @@ impl Harness {
         let playing = (work as f64 * SLOWEST_PACE).min(LONGEST_LIMIT.as_secs_f64());
         let time = (time_to_start + Duration::from_secs_f64(playing)).min(LONGEST_LIMIT);
         let output = SPARE_OUTPUT.saturating_add(work.saturating_mul(BYTES_A_CELL));
-        let limits = Limits {
-            time: self.fixed_limit.unwrap_or(time),
-            time_to_build: Duration::ZERO,
-            output,
-        };
-        Job { map: grid.to_string(), limits, decoy: None }
+        Job::new(grid.to_string(), self.fixed_limit.unwrap_or(time), output)
     }
 
     /// The job of solving the person's own input.

@@ -38,6 +38,8 @@ pub struct Judgement {
     pub is_input_at_fault: bool,
     /// Whether the person chose the parts.
     pub(crate) are_parts_named: bool,
+    /// The answers to the person's own maps, which a report may have to keep back.
+    pub(crate) own_answers: Vec<Position>,
 }
 
 /// A kind of encounter that is on every small map that the solver fails.

@@ -66,7 +66,8 @@ pub fn judge(settings: Settings) -> Session<Judgement> {
                 Ok(judgement) => {
                     let Harness { parts, trials, .. } = judge.harness;
                     let are_parts_named = !judge.settings.named_parts().is_empty();
-                    return Judgement { parts, trials, are_parts_named, ..judgement };
+                    let own_answers = judge.settings.own_answers();
+                    return Judgement { parts, trials, are_parts_named, own_answers, ..judgement };
                 }
                 Err(Restart::Padded) => judge.harness.padding = Some(judge.harness.full_size),
                 Err(Restart::OneAtATime) => judge.harness.allows_overlap = false,
@@ -164,6 +165,16 @@ impl Judge {
         }
     }
 
+    /// The simplest wrong answer that one of the causes accounts for.
+    fn explained_failure(&self, judgement: &Judgement) -> Option<Trial> {
+        let is_explained = |trial: &&Trial| {
+            let part = trial.faulty_part(&judgement.parts);
+            trial.is_wrong(part) && judgement.causes.iter().any(|cause| cause.parts.contains(&part))
+        };
+        let explained = self.harness.trials.iter().filter(is_explained);
+        explained.min_by_key(|trial| smallest::difficulty(&trial.case)).cloned()
+    }
+
     /// Adds the cause of a failure, and puts a smaller failure in its place.
     async fn explain(
         &mut self,
@@ -172,7 +183,7 @@ impl Judge {
         judgement: &mut Judgement,
     ) -> Result<(), Restart> {
         let Settings { seed, workers, only, .. } = self.settings;
-        let part = failure.faulty_part(&self.harness.parts);
+        let mut part = failure.faulty_part(&self.harness.parts);
         if !self.harness.reader.can_read(part) {
             return Ok(());
         }
@@ -184,6 +195,13 @@ impl Judge {
             untried.retain(|case| case.cells() <= SMALL_MAP);
             self.harness.try_all(&untried).await;
             judgement.causes = cause::find(&mut self.harness, MOST_MISTAKES, seed, workers).await;
+        }
+        if judgement.cause_of_failure().is_none()
+            && let Some(explained) = self.explained_failure(judgement).filter(|_| !only)
+        {
+            // The report names this cause, so its map must show this fault and not another.
+            part = explained.faulty_part(&judgement.parts);
+            (failure, judgement.failure) = (explained.clone(), Some(explained));
         }
         let theory = judgement.cause_of_failure().map(|cause| cause.theory.clone());
         let varies = failure.verdict == Verdict::Varies;

@@ -8,6 +8,10 @@ use super::trial::{Trial, Verdict};
 use crate::map::Size;
 use crate::outcome::Part;
 
+/// To show that a file made the solver hang, a clean copy must be this many times quicker. A busy
+/// machine alone would seldom make such a difference.
+const CLEAN_COPY_SPEED_UP: u32 = 4;
+
 impl Judge {
     /// There is none for an input that lacks an answer, as no solver can be expected to end on it.
     /// The `decoy` is a run on another map.
@@ -42,9 +46,17 @@ impl Judge {
         decoy: &Trial,
         judgement: &mut Judgement,
     ) -> Result<(), Restart> {
-        let Some(input) = judgement.input.clone().filter(|trial| !trial.was_stopped()) else {
+        let Some(input) = judgement.input.clone() else { return Ok(()) };
+        if input.was_stopped() {
+            // On a damaged copy the carts may run for ever. A slow solver is slow on a clean one too.
+            let mut job = self.harness.input_job(&input.case, &decoy.case);
+            (job.decoy, job.limits.time) = (None, input.run.time / CLEAN_COPY_SPEED_UP);
+            let run = self.harness.run(job).await;
+            if self.harness.judge(&input.case, run).verdict == Verdict::Right {
+                (judgement.is_input_at_fault, judgement.failure) = (true, Some(input));
+            }
             return Ok(());
-        };
+        }
         if input.verdict == Verdict::Right {
             self.harness.trials.push(input);
             return Ok(());

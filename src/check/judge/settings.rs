@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::check::cases::Case;
+use crate::geometry::Position;
 use crate::outcome::Part;
 use crate::task::Workers;
 
@@ -29,6 +30,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The answers to all maps that the person gave.
+    pub(super) fn own_answers(&self) -> Vec<Position> {
+        let maps = self.input.iter().chain(&self.cases);
+        maps.flat_map(|case| Part::BOTH.map(|part| case.outcome.answer(part))).flatten().collect()
+    }
+
     /// The parts that the person asked for.
     pub(super) fn named_parts(&self) -> Vec<Part> {
         if self.needs_both_parts { Part::BOTH.into() } else { Vec::from_iter(self.part) }

@@ -1,5 +1,7 @@
 //! A guess at what one solver does wrong.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::catalogue::{MISTAKES, Mistake};
 use super::quirk::{Quirk, Quirks};
 
@@ -12,6 +14,17 @@ pub struct Form {
     pub symptom: &'static str,
     quirk: Quirk,
     per_thousand: u8,
+}
+
+impl Mistake {
+    fn all_forms(&'static self) -> impl Iterator<Item = Form> {
+        self.forms.iter().map(move |&(quirk, per_thousand, symptom)| Form {
+            mistake: self,
+            symptom,
+            quirk,
+            per_thousand,
+        })
+    }
 }
 
 impl PartialEq for Form {
@@ -53,18 +66,11 @@ impl Theory {
 
     /// All with this many forms, the likeliest first.
     pub(crate) fn all(size: usize) -> Vec<Self> {
-        let forms =
-            |mistake: &'static Mistake| {
-                let form = move |&(quirk, per_thousand, symptom): &(Quirk, u8, &'static str)| {
-                    Form { mistake, symptom, quirk, per_thousand }
-                };
-                mistake.forms.iter().map(form)
-            };
         let mut theories = vec![Self::default()];
         for mistake in &MISTAKES {
             let open = theories.iter().filter(|theory| theory.0.len() < size);
             let longer = open.flat_map(|theory| {
-                forms(mistake).map(|form| Self([&theory.0[..], &[form]].concat()))
+                mistake.all_forms().map(|form| Self([&theory.0[..], &[form]].concat()))
             });
             theories.extend(longer.collect::<Vec<_>>());
         }
@@ -84,5 +90,23 @@ impl Theory {
 
     pub(super) fn quirks(&self) -> Quirks {
         self.0.iter().map(|form| form.quirk).collect()
+    }
+}
+
+/// As the name of each mistake, with the index of its form. Those indices may change in a release.
+impl Serialize for Theory {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let index = |form: &Form| form.mistake.all_forms().position(|other| other == *form);
+        serializer.collect_seq(self.0.iter().map(|form| (form.mistake.name, index(form))))
+    }
+}
+
+impl<'de> Deserialize<'de> for Theory {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let form = |(name, index): (String, usize)| {
+            MISTAKES.iter().find(|mistake| mistake.name == name)?.all_forms().nth(index)
+        };
+        let forms: Option<_> = Vec::deserialize(deserializer)?.into_iter().map(form).collect();
+        forms.map(Self).ok_or_else(|| de::Error::custom("unknown mistake"))
     }
 }

@@ -129,7 +129,9 @@ impl AnswerReader {
             let pair = printed.at(found.slot)?;
             let has_lost_label =
                 found.prominence == Prominence::Labelled && !pair.label().names(part);
-            if has_lost_label || (found.slot.is_from_end && !whole) {
+            // An error report may quote the line of code that prints the answer.
+            let is_quoted_code = pair.is_error && !found.is_error && !whole;
+            if has_lost_label || is_quoted_code || (found.slot.is_from_end && !whole) {
                 return None;
             }
             Some(if found.is_row_first { pair.answer.swapped() } else { pair.answer })
@@ -252,7 +254,9 @@ fn assess(slot: Slot, samples: &[Sample<'_>], part: Part, is_named: bool) -> Opt
             Evidence::Right => pair.answer.is(right),
             Evidence::Swapped => pair.answer.swapped().is(right),
             Evidence::Wrong => is_result && varies && !is_other_part && is_wrong_answer(),
-            Evidence::Constant => is_result && !varies && has_hint && looks_like_a_cell,
+            Evidence::Constant => {
+                is_result && !varies && has_hint && looks_like_a_cell && !pair.is_error
+            }
         }
     };
     let maps_with = |evidence: Evidence| {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Context, Finding, Report, Scene, Tone, name_parts};
 use crate::check::cases::Case;
 use crate::check::compare::Difference;
-use crate::check::judge::{Cause, Exit, Judgement, Lead, Trial, Verdict};
+use crate::check::judge::{Cause, Exit, Judgement, Lead, Run, Trial, Verdict};
 use crate::check::mistakes::{Form, Theory};
 use crate::map::Size;
 use crate::outcome::Part;
@@ -24,7 +24,8 @@ const NEEDS_ITS_INPUT: &str = "It works on your own input, so something in it ma
 const NEVER_ENDS: &str = "These maps need only a few ticks, so look for a loop that never ends. \
     Print the carts after each tick to see where it gets stuck.";
 const SAVE_AGAIN: &str = "Fix: Download the input again, and save it with no changes. If you \
-    paste it into your code, keep every space and every backslash.";
+    paste it into your code, keep every space and every backslash: write r before the quotes in \
+    Python, or String.raw in JavaScript.";
 const PRINT_A_LOG: &str = "Next step: after each tick, print the x and y of all carts, in any form. \
     Keep your other output. Then start the judge again, and we will find the first wrong tick.";
 
@@ -40,6 +41,16 @@ impl Judgement {
             return report;
         }
         self.add_input(&mut report, context);
+        let ends_in_error = |trial: &Trial| matches!(trial.run.exit, Exit::Failed(_));
+        if self.failure.is_none() && self.trials.iter().all(ends_in_error) {
+            report.details.push("Note: it ends with an error on every map.".into());
+        }
+        if !context.replaced_examples.is_empty() {
+            report.details.push(format!(
+                "Note: it reads a small example ({}). To solve the puzzle, let it read your input.",
+                printable(&context.replaced_examples.join(" or "))
+            ));
+        }
         if let Some(failure) = &self.failure
             && !self.is_input_at_fault
         {
@@ -122,13 +133,19 @@ impl Judgement {
     fn add_causes(&self, report: &mut Report) {
         for Cause { theory, parts, lookalikes, fresh_maps } in &self.causes {
             let (parts, maps) = (name_parts(parts), count(*fresh_maps, "new test map"));
-            report.add_theory(
-                &format!("Cause in {parts}, confirmed on {maps}: in your solver,"),
-                theory,
-            );
             let mut others = lookalikes.iter().flat_map(Theory::forms);
-            if let Some(Form { symptom, .. }) = others.find(|it| !theory.forms().contains(it)) {
-                report.add(format!("If that fix does not help, check this instead: {symptom}."));
+            let other = others.find(|it| !theory.forms().contains(it));
+            let lead = match other {
+                None => format!("Cause in {parts}, confirmed on {maps}: in your solver,"),
+                Some(_) => {
+                    format!("In {parts}, on {maps}, you get the answers of a solver in which")
+                }
+            };
+            report.add_theory(&lead, theory);
+            if let Some(Form { symptom, .. }) = other {
+                report.add(format!(
+                    "Another mistake gives the same answers. Check it too: {symptom}."
+                ));
             }
         }
     }
@@ -147,7 +164,7 @@ impl Judgement {
         let size = format!("{}x{}, {}", map.width(), map.height(), count(map.cart_count(), "cart"));
         let mut finding = report.add(format!("A map where your solver fails ({size}):"));
         finding.sentences = self.answers(failure, context);
-        if is_hidden(failure, context) {
+        if self.is_hidden(failure, context) {
             return;
         }
         if cause.is_none() {
@@ -164,8 +181,11 @@ impl Judgement {
             let finding = report.add(format!("We found no answer to part {part} on any map."));
             finding.say(format!("Next step: print it as X,Y, like this: Part {part}: 7,3"));
         } else if self.cause_of_failure().is_none() {
-            let finding =
-                report.add("We do not know the cause: no known mistake fits your answers.");
+            let which =
+                if self.causes.is_empty() { String::new() } else { format!(" in part {part}") };
+            let finding = report.add(format!(
+                "We do not know the cause{which}: no known mistake fits your answers."
+            ));
             if let Some(Lead { encounter, failing, passing_with, passing }) = &self.lead {
                 finding.say(format!(
                     "A hint: the following happens on all {failing} small maps that it fails, but \
@@ -195,13 +215,21 @@ impl Judgement {
                 but += &format!(". In another run on the same map it printed {other}");
             }
             sentences.push(match trial.case.outcome.answer(part) {
-                Some(cell) if !is_hidden(trial, context) => {
+                Some(cell) if !self.is_hidden(trial, context) => {
                     format!("Part {part}: expected {cell}, but your solver {but}.")
                 }
                 _ => format!("Part {part} is not right."),
             });
         }
         sentences
+    }
+
+    /// Whether a run's answers are to be kept back, as they are those to one of the person's own maps.
+    fn is_hidden(&self, trial: &Trial, context: &Context) -> bool {
+        let mut answers = Part::BOTH.into_iter().filter_map(|part| trial.case.outcome.answer(part));
+        context.no_spoilers
+            && trial.case.map.size() != Size::Example
+            && answers.any(|answer| self.own_answers.contains(&answer))
     }
 
     fn json(&self, context: &Context) -> Value {
@@ -226,7 +254,7 @@ impl Judgement {
         json["failure"] = failure.verdict.name().into();
         json["map"] = failure.case.text().into();
         for &part in if self.parts.is_empty() { &Part::BOTH[..] } else { &self.parts } {
-            let (key, is_shown) = (format!("part{part}"), !is_hidden(failure, context));
+            let (key, is_shown) = (format!("part{part}"), !self.is_hidden(failure, context));
             let expected = failure.case.outcome.answer(part).map(|cell| cell.to_string());
             json["expected"][&key] = if is_shown { expected } else { None }.into();
             json["given"][&key] = if is_shown { failure.printed(part) } else { None }.into();
@@ -241,16 +269,20 @@ impl Judgement {
 }
 
 impl Trial {
+    /// What to do if the solver ended well, but printed nothing at all.
+    pub fn advice_for_silence(&self) -> Option<&'static str> {
+        let Run { exit, stdout, stderr, .. } = &self.run;
+        (*exit == Exit::Succeeded && stdout.trim().is_empty() && stderr.trim().is_empty()).then_some(
+            "If your file only defines functions, add a few lines that read the input, call the \
+             functions and print the answers.",
+        )
+    }
+
     /// A failure that is not yet confirmed, for those who wait.
     pub(crate) fn as_news(&self, parts: &[Part]) -> String {
         let what = what_it_does(self.verdict_on(self.faulty_part(parts)), self);
         format!("on one map, your solver {what}. We are checking that, and looking for the cause.")
     }
-}
-
-/// Whether the right answers may be those to the person's own input, and are to be kept back.
-fn is_hidden(trial: &Trial, context: &Context) -> bool {
-    context.no_spoilers && trial.case.map.size() != Size::Example
 }
 
 fn what_it_does(verdict: Verdict, failure: &Trial) -> &'static str {

@@ -78,6 +78,8 @@ pub struct Context {
     pub input_name: Option<String>,
     /// If a solver could not be judged: what the front end advises, from how it ran the solver.
     pub advice: Option<String>,
+    /// The files with small examples, if the solver could be judged only with our maps in them.
+    pub replaced_examples: Vec<String>,
     /// The command that repeats a solver's failure, for the JSON.
     pub repeat: Option<String>,
 }

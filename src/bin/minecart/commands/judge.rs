@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Result<Status> {
     drop(pool);
 
     let mut context = args.spoilers.context();
-    context.input_name = input_name;
+    (context.input_name, context.replaced_examples) = (input_name, examples);
     let saved_map = judgement.failure.as_ref().map(save_map).transpose()?.map(quote);
     context.repeat = saved_map.as_ref().map(|map| repeat_command(args, map));
     if let Some(failure) = judgement.failure.as_ref().filter(|_| judgement.is_set_up_badly) {
@@ -125,12 +125,6 @@ pub fn run(args: &Args) -> Result<Status> {
         context.advice = Some(solver.advice(failure, more_time_may_help));
     }
     let mut report = judgement.report(&context);
-    if !examples.is_empty() && !judgement.is_set_up_badly {
-        report.details.push(format!(
-            "Note: it reads a small example ({}). To solve the puzzle, let it read your input.",
-            examples.join(" or ")
-        ));
-    }
     if report.tone != Tone::Bad {
         report.details.push(solver.how_it_got_our_maps());
     }

@@ -27,6 +27,9 @@ impl Solver {
 
     /// For a solver that could not be judged. An option that was given is not advised again.
     pub fn advice(&self, failure: &Trial, more_time_may_help: bool) -> String {
+        if let Some(advice) = failure.advice_for_silence() {
+            return advice.into();
+        }
         let name_the_file = |name: &str| {
             if self.has_input_name() {
                 "Check that it opens the file whose name you gave us.".into()
@@ -36,10 +39,7 @@ impl Solver {
                 )
             }
         };
-        match obstacle::find(failure, &self.copy.project, self.inputs.first()) {
-            Some(Obstacle::NoEntryPoint) => "If your file only defines functions, add a few lines \
-                that read the input, call the functions and print the answers."
-                .into(),
+        match obstacle::find(failure, &self.copy.project, self.files.replaced().first()) {
             Some(Obstacle::MissingFile(path)) => {
                 let name = self.name_of(&path);
                 if path.is_absolute() && !self.copy.project.contains(&path) {

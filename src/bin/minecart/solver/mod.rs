@@ -6,7 +6,6 @@ mod copy;
 #[cfg_attr(unix, path = "family/unix.rs")]
 #[cfg_attr(windows, path = "family/windows.rs")]
 mod family;
-mod inputs;
 mod launch;
 mod obstacle;
 mod paths;
@@ -16,6 +15,7 @@ mod project;
 mod scratch;
 mod variables;
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
@@ -24,7 +24,8 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, bail, ensure};
 
 use minecart::Map;
-use minecart::check::Job;
+use minecart::check::{InputFiles, Job, MapFile};
+use rayon::prelude::*;
 
 pub use launch::faster_command;
 pub use pool::Pool;
@@ -32,10 +33,9 @@ pub use pool::Pool;
 use crate::io::signals::{self, Event};
 use crate::io::{printable, progress};
 use copy::{ProjectCopy, in_copy};
-use inputs::MapFile;
 use launch::{PLACEHOLDER, find_program};
 use process::Process;
-use project::Project;
+use project::{Project, read_small};
 use variables::Variables;
 
 #[derive(Debug)]
@@ -45,10 +45,9 @@ pub struct Solver {
     takes_path: bool,
     /// The file behind standard input and the path in the command.
     map_path: PathBuf,
-    /// The files in which our map takes the place of another, the likeliest input first.
-    inputs: Vec<MapFile>,
-    /// Files with small maps, which are left alone while there is hope for the others.
-    examples: Vec<MapFile>,
+    files: InputFiles,
+    /// The bytes of each of those files, to run the solver on the person's input exactly as it is.
+    originals: HashMap<PathBuf, Vec<u8>>,
     runs: u64,
     copy: ProjectCopy,
 }
@@ -66,12 +65,18 @@ impl Solver {
         let words = [&[program.clone().into()], &words[1..]].concat();
         let copy = ProjectCopy::new(Project::new(&words)?)?;
 
-        let mut found = inputs::find(&copy);
-        if let Some(name) = input_name {
-            let real = dunce::canonicalize(name).ok();
-            found.retain(|file| real.as_ref() == Some(&file.path));
-        }
-        let (examples, inputs) = found.into_iter().partition(MapFile::is_example);
+        let named_input = input_name.map(|name| dunce::canonicalize(name).unwrap_or_default());
+        let read = |path: &Path| {
+            let bytes = read_small(&copy.copy_of(path))?;
+            let file = MapFile::new(path, &encoding_rs::UTF_8.decode(&bytes).0)?;
+            Some((file, (path.to_owned(), bytes)))
+        };
+        let project = &copy.project;
+        let candidates =
+            project.own_files().filter(|path| named_input.as_ref().is_none_or(|it| it == path));
+        let (found, originals) = candidates.filter_map(read).unzip();
+        let near = Vec::from_iter(project.named.iter().chain([&project.here]).map(|it| &**it));
+        let files = InputFiles::new(found, &near);
         let map_path = input_name.map_or(copy.private_path("map.txt"), |name| copy.copy_of(name));
         let with_map_path = |word: &OsString| match word.to_str() {
             Some(text) => {
@@ -85,8 +90,8 @@ impl Solver {
             variables: variables::for_copy(&copy, &program)?,
             takes_path: words.iter().any(|word| word.to_string_lossy().contains(PLACEHOLDER)),
             map_path,
-            inputs,
-            examples,
+            files,
+            originals,
             runs: 0,
             copy,
         })
@@ -94,15 +99,13 @@ impl Solver {
 
     /// The person's own input and the name of its file, if it was found.
     pub fn input(&self) -> Option<(&Map, String)> {
-        let file = self.inputs.first()?;
-        let map = file.embedding.map();
-        (!file.is_example() && map.cart_count() > 0).then(|| (map, self.name_of(&file.path)))
+        self.files.input().map(|file| (file.embedding.map(), self.name_of(&file.path)))
     }
 
     /// From now on our map also takes the place of small maps. Gives the names of their files.
     pub fn feed_examples_too(&mut self) -> Vec<String> {
-        let names = self.examples.iter().map(|file| self.name_of(&file.path)).collect();
-        self.inputs.append(&mut self.examples);
+        let names = self.files.examples().iter().map(|file| self.name_of(&file.path)).collect();
+        self.files.replace_examples_too();
         names
     }
 
@@ -120,7 +123,7 @@ impl Solver {
         if self.has_input_name() {
             return vec![self.name_of(&self.map_path)];
         }
-        self.inputs.iter().map(name).collect()
+        self.files.replaced().iter().map(name).collect()
     }
 
     /// A path in the project or its copy, from the current folder and safe to print.
@@ -134,7 +137,7 @@ impl Solver {
     }
 
     /// With a decoy, the files of the person's input stay as they are, and all else gets the decoy.
-    fn place(&mut self, Job { map, decoy, .. }: &Job, copy: usize) -> Result<()> {
+    fn place(&mut self, job @ Job { map, decoy, .. }: &Job, copy: usize) -> Result<()> {
         // Build tools and Python's cache go by a file's time, some of them only to the second.
         self.runs += 1;
         let modified = SystemTime::now() + Duration::from_secs(self.runs);
@@ -143,12 +146,9 @@ impl Solver {
         };
         let ours = decoy.as_ref().unwrap_or(map);
         write(&self.map_path, if self.has_input_name() { map } else { ours }.as_bytes())?;
-        for file in &self.inputs {
-            let bytes = match decoy {
-                Some(_) if file.goes_with(&self.inputs[0]) => file.bytes.clone(),
-                _ => file.embedding.with_map(ours).into(),
-            };
-            write(&self.copy.copy_of(&file.path), &copy::text_in_copy(&bytes, copy))?;
+        for (path, text) in self.files.texts(job) {
+            let bytes = text.as_ref().map_or(&self.originals[path][..], String::as_bytes);
+            write(&self.copy.copy_of(path), &copy::text_in_copy(bytes, copy))?;
         }
         Ok(())
     }
@@ -160,8 +160,7 @@ impl Solver {
         command.args(self.command[1..].iter().map(|word| in_copy(word, copy)));
         command.envs(self.variables.iter().map(|(name, value)| (name, in_copy(value, copy))));
         command.current_dir(in_copy(self.copy.copy_of(&self.copy.project.here), copy));
-        let replaced =
-            self.inputs.iter().chain(&self.examples).map(|file| self.copy.copy_of(&file.path));
+        let replaced = self.originals.keys().map(|path| self.copy.copy_of(path));
         let map_files = [self.map_path.clone()].into_iter().chain(replaced);
         let map_files = map_files.map(|path| in_copy(path, copy).into()).collect();
         Process::start(command, map_files, job.limits).context("cannot run the solver")

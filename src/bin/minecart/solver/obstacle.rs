@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 use minecart::Position;
-use minecart::check::{Exit, Trial, Verdict};
+use minecart::check::{MapFile, Trial, Verdict};
 use rayon::prelude::*;
 
-use super::inputs::MapFile;
 use super::project::{Project, read_text};
 
 #[derive(Debug)]
@@ -19,22 +18,16 @@ pub enum Obstacle {
     BuiltIn(PathBuf),
     /// This file has code to fetch an input.
     Download(PathBuf),
-    /// It ends at once, without a word.
-    NoEntryPoint,
 }
 
 pub fn find(failure: &Trial, project: &Project, input: Option<&MapFile>) -> Option<Obstacle> {
-    let run = &failure.run;
-    if run.exit == Exit::Succeeded && run.stdout.trim().is_empty() && run.stderr.trim().is_empty() {
-        return Some(Obstacle::NoEntryPoint);
-    }
     // A cache may hold the input too. That is the reason only if the answers never change.
     let input = if failure.verdict == Verdict::IgnoresMap { input } else { None };
     let file_that = |test: &(dyn Fn(&Path) -> bool + Sync)| {
         let named = project.named.iter().map(PathBuf::as_path).find(|path| test(path));
         named.or_else(|| project.own_files().find_first(|path| test(path))).map(Path::to_owned)
     };
-    (missing_file(&run.stderr).map(Obstacle::MissingFile))
+    (missing_file(&failure.run.stderr).map(Obstacle::MissingFile))
         .or_else(|| file_that(&|path| is_built_in(input, path)).map(Obstacle::BuiltIn))
         .or_else(|| file_that(&downloads).map(Obstacle::Download))
 }
