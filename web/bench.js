@@ -94,8 +94,8 @@ const microseconds = await (await browser.newPage()).evaluate(
     return rounds.sort((a, b) => a - b)[15];
   },
   {
-    glue: readFileSync("src/wasm/minecart_web.js", "utf8"),
-    wasm: `data:application/wasm;base64,${readFileSync("src/wasm/minecart_web_bg.wasm", "base64")}`,
+    glue: readFileSync("src/wasm/minecart_player.js", "utf8"),
+    wasm: `data:application/wasm;base64,${readFileSync("src/wasm/minecart_player_bg.wasm", "base64")}`,
     inputs,
   },
 );
@@ -104,16 +104,18 @@ console.log(`text to both answers: ${Math.round(microseconds)} µs`);
 await page.getByLabel("Open a file").setInputFiles("../examples/mine.txt");
 await press("debug");
 await press("My solver");
-const right = readFileSync("tests/solver.py", "utf8");
+const python = readFileSync("tests/solver.py", "utf8");
 for (const [name, source] of Object.entries({
-  "loading Python": right,
-  right,
-  wrong: right.replace("sorted(", "list("),
+  "Python, yet to load": python,
+  "Python, right": python,
+  "Python, wrong": python.replace("sorted(", "list("),
+  "JavaScript, right": readFileSync("tests/solver.js", "utf8"),
 })) {
-  await page.getByRole("textbox").fill(source);
+  await page.getByLabel("Your code").press("ControlOrMeta+a");
+  await page.keyboard.insertText(source);
   const started = performance.now();
   await press("Judge it");
-  await page.locator("h2.card").waitFor();
+  await page.waitForFunction(() => document.querySelector(".report"));
   console.log(`verdict, ${name}: ${Math.round(performance.now() - started)} ms`);
 }
 await Promise.all([browser.close(), server.close()]);

@@ -20,17 +20,15 @@ function toolchainPath() {
 const RUSTFLAGS =
   "-C target-feature=+simd128 -C llvm-args=-inline-threshold=60 -C llvm-args=-unroll-runtime=false";
 const env = { ...process.env, PATH: toolchainPath(), RUSTFLAGS };
+// The debugger is a file of its own, so that the first view does not have to download it.
+const PARTS = ["player", "debugger"];
+const packages = PARTS.flatMap((part) => ["-p", `minecart-${part}`]);
 run(
   "cargo",
-  ["build", "--locked", "--release", "--target", TARGET, "--target-dir", "target/wasm", "-p", "minecart-web"],
+  ["build", "--locked", "--release", "--target", TARGET, "--target-dir", "target/wasm", ...packages],
   env,
 );
-run("cargo", [
-  "run",
-  "--locked",
-  "-p",
-  "minecart-bindgen",
-  "--",
-  `target/wasm/${TARGET}/release/minecart_web.wasm`,
-  "src/wasm",
-]);
+for (const part of PARTS) {
+  const built = `target/wasm/${TARGET}/release/minecart_${part}.wasm`;
+  run("cargo", ["run", "--locked", "-p", "minecart-bindgen", "--", built, "src/wasm"]);
+}

@@ -2,11 +2,11 @@
 
 import { signal } from "@preact/signals";
 import type { Point } from "./engine/camera";
-import { content, editMap } from "./maps/list";
+import { content, editMap, mapState, openMap } from "./maps/list";
 import { complain } from "./notices";
 import { engine, info } from "./player";
 import { isRevealed, tab } from "./view";
-import type { Tool } from "./wasm/minecart_web";
+import type { Tool } from "./wasm/minecart_player";
 
 /** No hand drags quite straight, so a rail turns only when the pointer is this many cells to its side. */
 const TURNING_DISTANCE = 0.85;
@@ -22,6 +22,11 @@ let pointer: Point = [0, 0];
 let path: Point[] | undefined;
 /** Each stroke edits the map that the one before has left. */
 let queue: Promise<void> = Promise.resolve();
+
+openMap.subscribe(() => {
+  const isFirstEdit = mapState.value.kind === "copy" && !openMap.value.stored;
+  if (!isFirstEdit) [cursor, path] = [[0, 0], undefined];
+});
 
 export function isDrawing(): boolean {
   return tab.value === "draw" && tool.value !== "pan";
@@ -81,7 +86,10 @@ export function moveBy(dx: number, dy: number): void {
 
 export function begin(): void {
   inTurn(() => {
-    path = [cursor];
+    // A finger that just misses the first row or column means that one.
+    if (Math.min(...pointer) < -1)
+      complain("This is outside the sheet. Draw right of and below its two edges.");
+    else path = [cursor];
   });
 }
 

@@ -2,11 +2,13 @@
 
 import * as drawing from "./drawing";
 import type { Point } from "./engine/camera";
-import { openMapFiles } from "./maps/files";
+import { dropped, openFiles } from "./files";
+import { loadedDebugger } from "./lazy";
 import { addMap, takeStep } from "./maps/list";
 import { switchTo } from "./navigation";
+import { complain } from "./notices";
 import { type Action, act, actOn, engine } from "./player";
-import { tab } from "./view";
+import { evidence, tab } from "./view";
 
 const ACTIONS: Record<string, Action> = {
   " ": "toggle_play",
@@ -160,13 +162,19 @@ export function listenToPage(): void {
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
     if (isTyping(event) || !text) return;
-    addMap("Pasted map", text);
-    if (tab.value === "debug") switchTo("solve");
+    if (tab.value === "debug" && evidence.value === "solver") loadedDebugger.value?.pasteSolver(text);
+    else addMap("Pasted map", text);
   });
   addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    void openMapFiles([...event.dataTransfer.files]);
-  });
+  // Before the editor, which would put the text of a file into the code.
+  addEventListener(
+    "drop",
+    (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      event.stopPropagation();
+      dropped(event.dataTransfer).then(openFiles).catch(complain);
+    },
+    { capture: true },
+  );
 }

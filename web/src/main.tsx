@@ -1,24 +1,34 @@
 import "./style.css";
 import { type JSX, render } from "preact";
 import { listenToPage, listenToPointers } from "./input";
+import { loadDebugger, loadedDebugger } from "./lazy";
 import { switchTo } from "./navigation";
 import { Controls, ZoomButtons } from "./parts/controls";
-import { Debug } from "./parts/debug";
 import { Draw } from "./parts/draw";
 import { MapList } from "./parts/maps";
 import { Notices } from "./parts/notices";
 import { Solve } from "./parts/solve";
 import { Watch } from "./parts/watch";
-import { closeScene, scene, startEngine } from "./player";
+import { scene, startEngine } from "./player";
 import { restore, start } from "./start";
-import { type Tab, tab } from "./view";
+import { evidence, type Tab, tab } from "./view";
 
-const PARTS: Record<Tab, () => JSX.Element> = { solve: Solve, watch: Watch, draw: Draw, debug: Debug };
+function Debug(): JSX.Element | null {
+  const Panel = loadedDebugger.value?.Panel;
+  if (!Panel) void loadDebugger();
+  return Panel ? <Panel /> : null;
+}
+
+const PARTS: Record<Tab, () => JSX.Element | null> = { solve: Solve, watch: Watch, draw: Draw, debug: Debug };
 
 function Page(): JSX.Element {
   const Part = PARTS[tab.value];
+  const isWorkspace = tab.value === "debug" && evidence.value === "solver";
+  const Workspace = isWorkspace ? loadedDebugger.value?.Workspace : undefined;
   return (
-    <main class={scene.value ? `${tab.value} with-scene` : tab.value}>
+    <main
+      class={[tab.value, scene.value && "with-scene", isWorkspace && "with-editor"].filter(Boolean).join(" ")}
+    >
       <header>
         <h1>minecart</h1>
         <p class="hint">Advent of Code 2018, day 13</p>
@@ -30,20 +40,16 @@ function Page(): JSX.Element {
           ))}
         </nav>
       </header>
+      {Workspace && <Workspace />}
       <div class="player">
         <div class="screen">
           <canvas tabIndex={0} aria-label="The map and its carts. Press ? for the keys." />
           <ZoomButtons />
         </div>
-        {scene.value && (
-          <button type="button" onClick={closeScene}>
-            Close this scene
-          </button>
-        )}
         <Controls />
       </div>
       <section class="stack" aria-label={tab.value} key={tab.value}>
-        <MapList />
+        {tab.value !== "debug" && <MapList />}
         <Part />
       </section>
       <Notices />

@@ -10,6 +10,8 @@ export interface Job {
 }
 
 export const message = signal<string>("");
+/** Whether a part of the page could not be downloaded, or has stopped. */
+export const hasFailed = signal<boolean>(false);
 export const jobs = signal<Job[]>([]);
 
 export function complain(error: unknown): void {

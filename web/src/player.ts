@@ -5,14 +5,15 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { proxy, wrap } from "comlink";
+import type { Document } from "./documents";
 import type { Engine } from "./engine/worker";
 import script from "./engine/worker?worker&url";
-import type { Content, MapDocument } from "./maps/document";
-import { content, openMap } from "./maps/list";
-import { complain, message } from "./notices";
+import { type Content, content, type MapState, mapState, openMap } from "./maps/list";
+import { complain, hasFailed, message } from "./notices";
 import { spawn } from "./spawn";
 import { isRevealed, tab, tick } from "./view";
-import type { MapInfo, SceneInfo, Status } from "./wasm/minecart_web";
+import type { SceneInfo } from "./wasm/minecart_debugger";
+import type { MapInfo, Status } from "./wasm/minecart_player";
 
 /** An action of the library's playback that needs no value. */
 export type Action =
@@ -32,7 +33,7 @@ export type Action =
 
 interface Loaded {
   number: number;
-  map: MapDocument;
+  map: Document<MapState>;
   content: Content;
   info: MapInfo;
 }
@@ -40,12 +41,12 @@ interface Loaded {
 // Calls wait in this channel until the worker has loaded the library.
 const channel = new MessageChannel();
 export const engine = wrap<Engine>(channel.port1);
-export const engineState = signal<"loading" | "ready" | "failed">("loading");
 
 const loaded = signal<Loaded | undefined>(undefined);
 const reported = signal<{ number: number; status: Status } | undefined>(undefined);
 let loading: Promise<void> = Promise.resolve();
 
+export const isEngineReady = computed<boolean>(() => loaded.value !== undefined);
 export const info = computed<MapInfo | undefined>(() =>
   loaded.value?.content === content.value ? loaded.value.info : undefined,
 );
@@ -83,19 +84,16 @@ export async function closeScene(): Promise<void> {
 
 /** Sends the open map. Edits that were made while the worker was busy are sent as one. */
 async function load(): Promise<void> {
-  const [map, wanted, before] = [openMap.value, content.value, loaded.value];
-  if (before?.content === wanted && before.map === map) return;
+  const [{ content: wanted, past }, before] = [mapState.value, loaded.value];
+  if (before?.content === wanted) return;
   const number = (before?.number ?? 0) + 1;
-  const isEdit = before?.map === map || map.past.value[0] === before?.content;
-  const info = await engine.load(wanted, number, tick.value, isEdit && before !== undefined);
+  const isEdit = before !== undefined && (before.map === openMap.value || past[0] === before.content);
+  const map = openMap.value;
+  const info = await engine.load(wanted, number, tick.value, isEdit);
   batch(() => {
     // Somebody's puzzle input may have been typed or pasted over a map whose answers were shown.
-    if (isEdit && before && info.looks_like_input && !before.info.looks_like_input) isRevealed.value = false;
-    [loaded.value, scene.value, engineState.value] = [
-      { number, map, content: wanted, info },
-      undefined,
-      "ready",
-    ];
+    if (isEdit && info.looks_like_input && !before.info.looks_like_input) isRevealed.value = false;
+    [loaded.value, scene.value] = [{ number, map, content: wanted, info }, undefined];
   });
 }
 
@@ -107,7 +105,7 @@ export function whenLoaded(): Promise<void> {
 export function startEngine(canvas: HTMLCanvasElement): void {
   const [worker, surface] = [spawn(script), canvas.transferControlToOffscreen()];
   worker.onerror = () => {
-    engineState.value = "failed";
+    hasFailed.value = true;
   };
   worker.postMessage({ surface, port: channel.port2 }, [surface, channel.port2]);
   void engine.listen(

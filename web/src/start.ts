@@ -1,23 +1,23 @@
 // What the page opens with: a link, or the user's last view, or our example.
 
 import { batch } from "@preact/signals";
+import { warnOfStorage } from "./documents";
 import { fromHash } from "./maps/link";
-import { addMap, chooseMap, example, openMap, refreshNames, warnOfStorage } from "./maps/list";
+import { addMap, example, maps, openMap } from "./maps/list";
 import { migrateVersion1 } from "./maps/version1";
 import { complain } from "./notices";
 import { act, followOpenMap } from "./player";
-import { restoreFields } from "./saved";
-import { isRevealed, keepViewStored, storedView, tab, tick } from "./view";
+import { evidence, isRevealed, keepViewStored, solverName, storedView, tab, tick } from "./view";
 
 async function restoreView(): Promise<void> {
   const view = (await migrateVersion1()) ?? storedView();
-  await refreshNames();
+  await maps.refresh();
+  if (view) [evidence.value, solverName.value] = [view.evidence, view.solver];
   // The user may have been quicker, and pasted a map already.
   if (view && openMap.value === example) {
-    await chooseMap(view.map);
-    if (openMap.value.name.value === view.map) {
-      [tab.value, tick.value, isRevealed.value] = [view.tab, view.tick, view.isRevealed];
-    }
+    await maps.choose(view.map);
+    tab.value = view.tab;
+    if (openMap.value.name.value === view.map) [tick.value, isRevealed.value] = [view.tick, view.isRevealed];
   }
   keepViewStored(() => openMap.value.name.value);
 }
@@ -35,14 +35,13 @@ async function openLink(): Promise<void> {
 }
 
 export async function restore(): Promise<void> {
-  await Promise.all([restoreView(), restoreFields()]).catch(warnOfStorage);
+  await restoreView().catch(warnOfStorage);
 }
 
 export async function start(): Promise<void> {
   const hasLink = location.hash !== "";
   await openLink().catch(complain);
   addEventListener("hashchange", () => openLink().catch(complain));
-  addEventListener("focus", refreshNames);
   followOpenMap();
   const isNewcomer = openMap.value === example && tab.value === "solve" && !hasLink;
   if (isNewcomer && !matchMedia("(prefers-reduced-motion: reduce)").matches) {

@@ -1,7 +1,7 @@
 // These tests have pages of their own, as the browser reports a failed download on the console.
 
 import { expect, test } from "@playwright/test";
-import { answers, HEAD_ON, mapList, openText, press, visit } from "./fixture";
+import { answers, HEAD_ON, headline, judge, mapList, openText, press, visit } from "./fixture";
 
 test("a map that is opened while the engine loads gets its own answers", async ({ page, context }) => {
   let finishDownload: (value?: unknown) => void;
@@ -34,24 +34,33 @@ for (const file of ["*.wasm", "worker-*.js"]) {
   });
 }
 
-for (const file of [
-  "worker-*.js",
-  "pyodide.mjs",
-  "pyodide.asm.mjs",
-  "pyodide.asm.wasm",
-  "python_stdlib.zip",
-]) {
+const NEEDED_TO_JUDGE = {
+  "worker-*.js": "console.log(1);",
+  "*debugger*.wasm": "console.log(1);",
+  "pyodide.mjs": "print(1)",
+  "pyodide.asm.wasm": "print(1)",
+  "python_stdlib.zip": "print(1)",
+  "numpy.whl": "import numpy",
+};
+for (const [file, code] of Object.entries(NEEDED_TO_JUDGE)) {
   test(`if ${file} fails, the solver is not blamed, and can be judged again`, async ({ page, context }) => {
     await visit(page);
     await context.route(`**/${file}`, (route) => route.abort());
-    await press(page, "debug");
-    await press(page, "My solver");
-    await page.getByRole("textbox").fill('print("done")');
-    await press(page, "Judge it");
-    await expect(page.getByRole("status")).toContainText("Python could not be loaded");
-    await expect(page.locator(".report")).toBeEmpty();
+    await judge(page, code);
+    await expect(page.getByRole("status")).toContainText("could not be loaded");
+    await expect(headline(page)).toHaveCount(0);
     await context.unrouteAll();
     await press(page, "Judge it");
-    await expect(page.locator(".report h2")).toBeVisible();
+    await expect(headline(page)).toBeVisible({ timeout: 60_000 });
   });
 }
+
+test("if the Debug tab fails to load, it says so, and can be tried again", async ({ page, context }) => {
+  await visit(page);
+  await context.route("**/debug-*.js", (route) => route.abort());
+  await press(page, "debug");
+  await expect(page.getByRole("status")).toContainText("could not be loaded");
+  await context.unrouteAll();
+  await press(page, "Try again");
+  await expect(page.getByLabel("Your answer")).toBeVisible();
+});

@@ -1,7 +1,11 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
+/** `cargo test` and `cargo build` make it. */
+export const COMMAND = resolve("../target/debug/minecart");
 export const RING = "/->--\\\n|    |\n\\----/\n";
 export const HEAD_ON = "/>---<\\\n\\-----/\n";
 
@@ -57,7 +61,7 @@ export async function save(page, button) {
 }
 
 export function command(...args) {
-  return execFileSync("cargo", ["run", "--quiet", "--", ...args], { cwd: "..", encoding: "utf8" });
+  return execFileSync(COMMAND, args, { cwd: "..", encoding: "utf8", stdio: "pipe" });
 }
 
 /** The command must give the answers that the page shows, from the file that the page saves. */
@@ -65,4 +69,23 @@ export async function expectCommandToAgree(page) {
   const file = await save(page, "Save as file");
   await expect(answers(page)).toHaveText([/\d,\d/, /\d,\d/]);
   expect(command(file).match(/\d+,\d+/g)).toEqual(await answers(page).allTextContents());
+}
+
+/** Two right solvers. The second is for part 1 only. */
+export const PYTHON = readFileSync("tests/solver.py", "utf8");
+export const JAVASCRIPT = readFileSync("tests/solver.js", "utf8");
+
+export const editor = (page) => page.getByLabel("Your code");
+export const headline = (page) => page.locator(".report h2");
+
+export async function typeCode(page, code) {
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(code);
+}
+
+export async function judge(page, code) {
+  await press(page, "debug");
+  await press(page, "My solver");
+  await typeCode(page, code);
+  await press(page, "Judge it");
 }

@@ -69,6 +69,17 @@ test("a file that is opened again has its own answers, and is listed once", asyn
   await expect(mapList(page).locator("option")).toHaveCount(3);
 });
 
+test("an edit leaves an opened file as it was, and can be undone after a reload", async ({ page }) => {
+  await openText(page, RING);
+  await expect(mapText(page)).toHaveValue(RING);
+  await mapText(page).clear();
+  await expect(mapList(page)).toHaveValue("input.txt, edited");
+  await page.reload();
+  await press(page, "Undo");
+  await expect(mapText(page)).toHaveValue(RING);
+  await expect(mapList(page).locator("option")).toHaveText(["Our example", "input.txt", "input.txt, edited"]);
+});
+
 test("a map is renamed, and is deleted only when the user agrees", async ({ page }) => {
   await openText(page, RING);
   page.once("dialog", (dialog) => dialog.accept("<b>ring</b>"));

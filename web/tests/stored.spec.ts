@@ -2,7 +2,7 @@
 
 import { deflateRawSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { answers, expectCommandToAgree, mapList, mapText, press, test } from "./fixture";
+import { answers, editor, expectCommandToAgree, mapList, mapText, press, test } from "./fixture";
 
 const MAP = "/->--\\\n|    |\n\\----/\n";
 
@@ -57,8 +57,8 @@ test("saved state of version 1 opens", async ({ page }) => {
   await press(page, "A log");
   await expect(page.getByRole("textbox")).toHaveValue("a log");
   await press(page, "My solver");
-  await expect(page.getByRole("textbox")).toHaveValue("a solver");
-  await expect(page.getByLabel("Language")).toHaveValue("javascript");
+  await expect(editor(page)).toHaveText("a solver");
+  await expect(page.getByLabel("File in the editor")).toHaveValue("solver.js");
   await press(page, "draw");
   await expect(page.locator(".cell")).toHaveText(["none", "2,0"]);
   await page.reload();
@@ -95,11 +95,23 @@ test("a link of version 2 opens", async ({ page }) => {
 });
 
 test("saved state of version 2 opens", async ({ page }) => {
-  const view = '{"map":"ring","tab":"solve","tick":"5","isRevealed":true}';
-  await openWith(page, [["minecart.v2.map.ring", { text: MAP, isExact: false }]], view);
+  const view =
+    '{"map":"ring","tab":"solve","tick":"5","isRevealed":true,"evidence":"solver","solver":"mine"}';
+  const past = [{ text: "->-\n", isExact: false }];
+  const map = { content: { text: MAP, isExact: false }, kind: "drawing", past, future: [] };
+  const solver = { files: { "day13.py": Uint8Array.of(49) }, entry: "day13.py", args: "", revision: "1,2" };
+  await openWith(
+    page,
+    Object.entries({ "minecart.v2.map.ring": map, "minecart.v2.solver.mine": solver }),
+    view,
+  );
   await expect(page.locator(".readout")).toHaveText("Tick 5 · carts: 1");
   await expect(answers(page)).toHaveText(["none", "2,0"]);
   await expect(mapText(page)).toHaveValue(MAP);
+  await press(page, "Undo");
+  await expect(mapText(page)).toHaveValue("->-\n");
+  await press(page, "debug");
+  await expect(editor(page)).toHaveText("1");
 });
 
 test("a link that is cut short, or unpacks to too much, is refused", async ({ page }) => {

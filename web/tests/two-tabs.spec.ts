@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { answers, HEAD_ON, mapList, mapText, openMine, openText, press, RING, test, visit } from "./fixture";
+import { answers, HEAD_ON, mapList, mapText, openMine, press, RING, test, visit } from "./fixture";
 
 test("a link in a second tab, and work in the first, both last", async ({ context }) => {
   const page = await visit(await context.newPage());
@@ -17,13 +17,13 @@ test("a link in a second tab, and work in the first, both last", async ({ contex
 });
 
 test("two tabs that change the same map keep both versions", async ({ page, context }) => {
-  await openText(page, RING);
+  await mapText(page).fill(RING);
   await expect(page.locator(".readout")).toContainText("carts: 1");
   const second = await visit(await context.newPage());
   await mapText(page).fill(`${RING}first`);
   await expect(page.getByRole("alert")).toBeVisible();
   await mapText(second).fill(`${RING}second`);
-  await expect(second.getByRole("status")).toContainText("saved as “input.txt (2)”");
+  await expect(second.getByRole("status")).toContainText("saved as “New map (2)”");
   await Promise.all([page.reload(), second.reload()]);
   await expect(mapText(page)).toHaveValue(`${RING}first`);
   await expect(mapText(second)).toHaveValue(`${RING}second`);

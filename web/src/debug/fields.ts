@@ -2,18 +2,15 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { get, set } from "idb-keyval";
-import { complain } from "./notices";
-import type { Language } from "./solver/runner";
+import { complain } from "../notices";
 
-export const saved = {
+export const fields = {
   answer: signal<string>(""),
   part: signal<string>("2"),
   log: signal<string>(""),
-  source: signal<string>(""),
-  language: signal<Language>("python"),
 };
 
-/** Fills in `saved`, and stores each field whenever it changes. */
+/** Fills in `fields`, and stores each field whenever it changes. */
 export async function restoreFields(): Promise<void> {
   const keep = async ([name, field]: [string, Signal<unknown>]): Promise<void> => {
     const key = `minecart.v1.${name}`;
@@ -24,5 +21,5 @@ export async function restoreFields(): Promise<void> {
       stored = value;
     });
   };
-  await Promise.all(Object.entries(saved).map(keep));
+  await Promise.all(Object.entries(fields).map(keep));
 }

@@ -1,93 +1,46 @@
-import { type Signal, signal } from "@preact/signals";
-import { proxy } from "comlink";
+// The Debug tab's forms, and its report.
+
+import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { content, example, openMap } from "../maps/list";
-import { cancelJob, relabelJob, runJob } from "../notices";
-import { closeScene, engine, scene, whenLoaded } from "../player";
-import { saved } from "../saved";
-import { type Language, Runner } from "../solver/runner";
-import type { Order, RunResult, SceneInfo, Summary } from "../wasm/minecart_web";
-import { Listing, scrollTo } from "./common";
-import { isPlayable, Refusal } from "./outcome";
+import { example, openMap } from "../maps/list";
+import { Listing } from "../parts/common";
+import { MapList } from "../parts/maps";
+import { isPlayable, Refusal } from "../parts/outcome";
+import { type Evidence, evidence } from "../view";
+import type { Summary } from "../wasm/minecart_debugger";
+import { fields } from "./fields";
+import { compare, diagnose, openScene, type Report, report, runOnFailingMap } from "./reports";
+import { solver } from "./solvers";
+import { SolverForm } from "./workspace";
 
-const WAYS = ["An answer", "A log", "My solver"] as const;
-const way = signal<(typeof WAYS)[number]>(WAYS[0]);
-const summary = signal<Summary | undefined>(undefined);
-const runners: Record<Language, Runner> = {
-  python: new Runner("python"),
-  javascript: new Runner("javascript"),
-};
+const EVIDENCE: Record<Evidence, string> = { answer: "An answer", log: "A log", solver: "My solver" };
 
-// A report is about one map.
-content.subscribe(() => {
-  summary.value = undefined;
-  cancelJob("debug");
-});
-
-async function investigate(
-  event: Event,
-  label: string,
-  work: () => Promise<Summary | undefined>,
-  onCancel?: () => void,
-): Promise<void> {
-  event.preventDefault();
-  summary.value = undefined;
-  await closeScene();
-  const stop = (): void => {
-    void engine.cancel("debug");
-    onCancel?.();
-  };
-  summary.value = await runJob("debug", label, () => whenLoaded().then(work), stop);
-}
-
-function judge(event: Event): Promise<void> {
-  const runner = runners[saved.language.value];
-  let runs = 0;
-  const run = (order: Order): Promise<RunResult> => {
-    relabelJob("debug", `Judging: run ${++runs} of your solver`);
-    return runner.run(order);
-  };
-  const work = async (): Promise<Summary | undefined> => {
-    await runner.start();
-    return engine.judge(saved.source.value, proxy(run));
-  };
-  return investigate(event, saved.language.value === "python" ? "Starting Python" : "Judging", work, () =>
-    runner.stop(),
-  );
-}
-
-async function openScene(chosen: SceneInfo): Promise<void> {
-  scene.value = chosen;
-  await engine.openScene(chosen);
-  document.querySelector("canvas")?.focus();
-}
-
-function bind<T extends string>(field: Signal<T>): { value: T; onInput: (event: Event) => void } {
+function bind(field: Signal<string>): { value: string; onInput: (event: Event) => void } {
   return {
     value: field.value,
     onInput: (event) => {
-      field.value = (event.currentTarget as HTMLInputElement).value as T;
+      field.value = (event.currentTarget as HTMLInputElement).value;
     },
+  };
+}
+
+function submitting(work: () => unknown): (event: Event) => void {
+  return (event) => {
+    event.preventDefault();
+    work();
   };
 }
 
 function AnswerForm(): JSX.Element {
   return (
-    <form
-      class="row"
-      onSubmit={(event) =>
-        investigate(event, "Replaying the known mistakes", () =>
-          engine.diagnose(saved.answer.value, Number(saved.part.value)),
-        )
-      }
-    >
+    <form class="row" onSubmit={submitting(diagnose)}>
       <label>
         Your answer
-        <input required placeholder="X,Y" autocomplete="off" {...bind(saved.answer)} />
+        <input required placeholder="X,Y" autocomplete="off" {...bind(fields.answer)} />
       </label>
       <label>
         For
-        <select {...bind(saved.part)}>
+        <select {...bind(fields.part)}>
           <option value="1">part 1</option>
           <option value="2">part 2</option>
         </select>
@@ -101,37 +54,14 @@ function AnswerForm(): JSX.Element {
 
 function LogForm(): JSX.Element {
   return (
-    <form onSubmit={(event) => investigate(event, "Reading the log", () => engine.compare(saved.log.value))}>
+    <form onSubmit={submitting(compare)}>
       <label>
         Your carts after each tick, printed in any way
-        <textarea required rows={7} wrap="off" spellcheck={false} {...bind(saved.log)} />
+        <textarea required rows={7} wrap="off" spellcheck={false} {...bind(fields.log)} />
       </label>
       <button type="submit" class="primary">
         Find the first wrong tick
       </button>
-    </form>
-  );
-}
-
-function SolverForm(): JSX.Element {
-  return (
-    <form onSubmit={judge}>
-      <label>
-        Your solver as it is. It may read standard input, or a file by any name
-        <textarea required rows={9} wrap="off" spellcheck={false} {...bind(saved.source)} />
-      </label>
-      <div class="row">
-        <label>
-          Language
-          <select {...bind(saved.language)}>
-            <option value="python">Python</option>
-            <option value="javascript">JavaScript</option>
-          </select>
-        </label>
-        <button type="submit" class="primary">
-          Judge it
-        </button>
-      </div>
     </form>
   );
 }
@@ -149,19 +79,17 @@ function Paragraphs({ texts }: { texts: string[] }): JSX.Element {
 function Findings({ tone, headline, details, findings }: Summary): JSX.Element {
   return (
     <>
-      <h2 class={`card ${tone}`} ref={scrollTo}>
-        {headline}
-      </h2>
+      <h2 class={`card ${tone}`}>{headline}</h2>
       <Paragraphs texts={details} />
-      {findings.map(({ title, sentences, listing, scene: place }) => (
+      {findings.map(({ title, sentences, listing, scene }) => (
         <div class="card" key={title}>
           <h3>{title}</h3>
           <Paragraphs texts={sentences} />
           {listing && <Listing text={listing} />}
-          {place?.picture && <Listing text={place.picture} />}
-          {place && (
-            <button type="button" onClick={() => openScene(place)}>
-              Watch tick {place.tick}
+          {scene?.picture && <Listing text={scene.picture} />}
+          {scene && (
+            <button type="button" onClick={() => openScene(scene)}>
+              Watch tick {scene.tick}
             </button>
           )}
         </div>
@@ -170,31 +98,67 @@ function Findings({ tone, headline, details, findings }: Summary): JSX.Element {
   );
 }
 
-export function Debug(): JSX.Element {
-  const Form = [AnswerForm, LogForm, SolverForm][WAYS.indexOf(way.value)];
+function showFromTop(element: Element | null): void {
+  if (element) requestAnimationFrame(() => element.scrollIntoView({ block: "start" }));
+}
+
+function Rerun({ output, stop, comparison }: NonNullable<Report["rerun"]>): JSX.Element {
+  const wasStopped = stop === "timed_out" || stop === "flooded";
+  return (
+    <div class="stack rerun" ref={showFromTop}>
+      <h2>On the failing map, your code printed{output ? ":" : " nothing."}</h2>
+      {output && <Listing text={output} />}
+      {wasStopped && <p>It did not end, so we stopped it.</p>}
+      {output && comparison && <Findings {...comparison} />}
+    </div>
+  );
+}
+
+function Result({ summary, revision, rerun }: Report): JSX.Element {
   return (
     <>
-      <h2>What have you got?</h2>
-      <div class="row">
-        {WAYS.map((name) => (
+      {evidence.value === "solver" && revision !== solver.value.revision && (
+        <p class="card unsure">You have changed your solver since this report. Judge it again.</p>
+      )}
+      <div class="stack report" ref={showFromTop}>
+        <Findings {...summary} />
+      </div>
+      {summary.failing_run?.map && (
+        <button type="button" onClick={runOnFailingMap}>
+          Run my code on the failing map
+        </button>
+      )}
+      {rerun && <Rerun key={rerun} {...rerun} />}
+    </>
+  );
+}
+
+export function Panel(): JSX.Element {
+  const Form = { answer: AnswerForm, log: LogForm, solver: SolverForm }[evidence.value];
+  const choose = (chosen: Evidence): void => {
+    evidence.value = chosen;
+  };
+  return (
+    <>
+      <div class="row tools">
+        {(Object.keys(EVIDENCE) as Evidence[]).map((kind) => (
           <button
             type="button"
-            key={name}
-            aria-pressed={way.value === name}
-            onClick={() => {
-              way.value = name;
-            }}
+            key={kind}
+            aria-pressed={evidence.value === kind}
+            onClick={() => choose(kind)}
           >
-            {name}
+            {EVIDENCE[kind]}
           </button>
         ))}
       </div>
+      {Form !== SolverForm && <MapList />}
       {Form !== SolverForm && openMap.value === example && (
         <p class="card unsure">This is our example. Open your own input first.</p>
       )}
       {Form === SolverForm || isPlayable() ? <Form /> : <Refusal />}
-      <div class="stack report" aria-live="polite">
-        {summary.value && <Findings {...summary.value} />}
+      <div class="stack" aria-live="polite">
+        {report.value && <Result {...report.value} />}
       </div>
     </>
   );

@@ -19,6 +19,7 @@ export class Camera {
   scale = 1;
   /** While the user has not moved it, it keeps the whole map in view. */
   isFitted = true;
+  margin = MARGIN;
   private extent: Point = [1, 1];
 
   fit(extent: Point): void {
@@ -93,7 +94,7 @@ export class Camera {
 
   private fittedScale(): number {
     return Math.min(
-      ...[0, 1].map((axis) => Math.max(this.size[axis] - 2 * MARGIN, 1) / this.extent[axis]),
+      ...[0, 1].map((axis) => Math.max(this.size[axis] - 2 * this.margin, 1) / this.extent[axis]),
       FITTED_SCALE,
     );
   }

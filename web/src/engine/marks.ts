@@ -1,6 +1,6 @@
 // Draws all that stands on the rails. The pen draws in cells.
 
-import type { Palette, Stroke } from "../wasm/minecart_web";
+import type { Palette, Stroke } from "../wasm/minecart_player";
 import type { Camera } from "./camera";
 import { type Pen, SIDES } from "./rails";
 
@@ -10,7 +10,7 @@ const MOST_ARROWS = 1_000;
 const MOST_NUMBERED = 99;
 /** Of two carts that are fewer pixels apart than this, nobody could tell which number is whose. */
 const LEAST_GAP_FOR_NUMBERS = 14;
-/** The heading that stands for a crash, among the carts of a mistaken run. */
+/** The heading that stands for a crash among the carts of a mistaken run. Its number is 0 if not known. */
 const CRASHED = 4;
 const AMBER = "#ffb020";
 const ARROWHEAD = [
@@ -59,7 +59,7 @@ export class Marks {
     const size = this.atLeast(shown.length < 200 ? 15 : 2);
     for (const at of shown) {
       const [x, y, heading, id] = [flat[at] + 0.5, flat[at + 1] + 0.5, flat[at + 2], flat[at + 3]];
-      if (heading === CRASHED) this.crash(x, y, "×", true);
+      if (heading === CRASHED) this.crash(x, y, id > 0 ? String(id) : "×", true);
       else if (shown.length <= MOST_ARROWS) this.arrow(x, y, heading, id, size);
       if (heading !== CRASHED && id === selected)
         this.ring(x, y, this.atLeast(15) * 0.75, `rgb(${this.palette.ink})`);
@@ -78,7 +78,7 @@ export class Marks {
   numbers(flat: Uint32Array): void {
     const [{ pen, camera }, shown] = [this, this.inView(flat, MOST_NUMBERED + 1)];
     if (shown.length > MOST_NUMBERED || camera.scale < 1) return;
-    const gap = (this.atLeast(15) * camera.scale) / 2 + 5;
+    const gap = this.atLeast(15) * camera.scale * 0.4;
     const isCrowded = (at: number): boolean =>
       shown.some(
         (other) =>
@@ -87,21 +87,19 @@ export class Marks {
             LEAST_GAP_FOR_NUMBERS,
       );
     for (const at of shown.filter((at) => flat[at + 2] !== CRASHED && !isCrowded(at))) {
-      const [label, isUpright] = [String(flat[at + 3]), flat[at + 2] % 2 === 0];
+      const label = String(flat[at + 3]);
       pen.save();
       pen.translate(flat[at] + 0.5, flat[at + 1] + 0.5);
       pen.scale(1 / camera.scale, 1 / camera.scale);
       Object.assign(pen, {
         font: "bold 13px sans-serif",
-        textAlign: isUpright ? "left" : "center",
         fillStyle: `rgb(${this.colourOf(flat[at + 3])})`,
         strokeStyle: `rgb(${this.palette.ground})`,
         lineWidth: 4,
       });
-      // Beside its rail, where the trail is not.
-      const [x, y] = isUpright ? [gap, 5] : [0, -gap];
-      pen.strokeText(label, x, y);
-      pen.fillText(label, x, y);
+      // In the corner of its cell, where no rail is.
+      pen.strokeText(label, gap, -gap);
+      pen.fillText(label, gap, -gap);
       pen.restore();
     }
   }
@@ -123,9 +121,12 @@ export class Marks {
       this.ring(x + SIDES[side][0], y + SIDES[side][1], this.atLeast(14) / 4, AMBER);
   }
 
-  /** A dot in each cell, to aim at. */
+  /** The top and left edge of the sheet, and a dot in each cell to aim at. */
   paper(): void {
     const [[left, top], [right, bottom]] = this.camera.bounds();
+    this.pen.fillStyle = `rgba(${this.palette.rail}, 0.35)`;
+    this.pen.fillRect(left, top, right - left, Math.max(-top, 0));
+    this.pen.fillRect(left, 0, Math.max(-left, 0), bottom);
     if (this.camera.scale < 8) return;
     const size = 1.5 / this.camera.scale;
     this.pen.fillStyle = `rgb(${this.palette.rail})`;

@@ -7,7 +7,7 @@ import {
   type Status,
   type Stroke,
   type Viewer,
-} from "../wasm/minecart_web";
+} from "../wasm/minecart_player";
 import { Camera, MARGIN, type Point } from "./camera";
 import { pause } from "./jobs";
 import { Marks } from "./marks";
@@ -23,8 +23,15 @@ export interface Showing {
   viewer: Viewer;
   info: MapInfo;
   rails: Rails;
-  /** The name of the run beside the true one. */
-  beside?: string;
+  beside?: Beside;
+}
+
+/** A run that is shown beside the true one. */
+export interface Beside {
+  title: string;
+  /** Its carts at the end of a tick, if they are known. */
+  cartsAt(tick: bigint): Uint32Array | undefined;
+  free(): void;
 }
 
 export class Stage {
@@ -50,7 +57,7 @@ export class Stage {
 
   constructor(private readonly pen: Pen) {}
 
-  prepare(viewer: Viewer, beside?: string): Showing {
+  prepare(viewer: Viewer, beside?: Beside): Showing {
     const info: MapInfo = JSON.parse(viewer.info());
     return { viewer, info, beside, rails: new Rails(() => viewer.rails(), info.width, this.palette.rail) };
   }
@@ -66,7 +73,11 @@ export class Stage {
   resize(size: Point, pixelRatio: number, refits = false): void {
     [this.size, this.pixelRatio] = [size, pixelRatio];
     const panes = this.showing?.beside ? 2 : 1;
-    this.camera.size = size[0] >= size[1] ? [size[0] / panes, size[1]] : [size[0], size[1] / panes];
+    // Half a pixel would blur the rails.
+    const share = (length: number): number => Math.ceil(length / panes);
+    // Two panes each have a title, which must not cover the map.
+    this.camera.margin = panes * MARGIN;
+    this.camera.size = size[0] >= size[1] ? [share(size[0]), size[1]] : [size[0], share(size[1])];
     const { width = 1, height = 1 } = this.showing?.info ?? {};
     const sheet = (length: number, axis: number): number =>
       this.isDrawing ? Math.max(length + 1, (size[axis] - 2 * MARGIN) / DRAWING_SCALE) : length;
@@ -181,14 +192,18 @@ export class Stage {
       marks.crashes(viewer.crashes());
       if (this.isDrawing) marks.carts(carts);
       else
-        marks.carts(carts, beside ? null : status.selected_cart, status.is_playing ? null : status.next_cart);
+        marks.carts(
+          carts,
+          beside ? null : status.selected_cart,
+          status.is_playing || status.carts < 2 ? null : status.next_cart,
+        );
       marks.numbers(carts);
       marks.numbers(wrecks);
       if (this.preview) marks.stroke(this.preview);
     });
     if (beside) {
-      const carts = viewer.carts_beside();
-      pane(1, carts ? beside : `${beside}: not known at this tick`, () => {
+      const carts = beside.cartsAt(BigInt(status.tick) - (status.moves > 0 ? 1n : 0n));
+      pane(1, carts ? beside.title : `${beside.title}: not known`, () => {
         if (carts) marks.carts(carts);
         if (carts) marks.numbers(carts);
       });

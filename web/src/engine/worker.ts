@@ -1,27 +1,21 @@
 // The engine's worker: what the page can ask of the library.
 
 import { expose } from "comlink";
-import type { Content } from "../maps/document";
+import type { Content } from "../maps/list";
+import type { SceneInfo } from "../wasm/minecart_debugger";
 import init, {
-  CompareJob,
-  DiagnoseJob,
   edit,
   file_text,
   generate,
-  JudgeJob,
   type MapInfo,
-  type Order,
   PictureJob,
   type PictureRequest,
-  type Report,
-  type RunResult,
-  type SceneInfo,
   type Status,
   type Stroke,
-  type Summary,
   Viewer,
-} from "../wasm/minecart_web";
+} from "../wasm/minecart_player";
 import type { Point } from "./camera";
+import { besideFor, debuggerCalls } from "./debugger";
 import { cancel, finish } from "./jobs";
 import { type Showing, Stage } from "./stage";
 
@@ -31,19 +25,18 @@ let own: Showing;
 /** The page's number for that map, by which it knows what a status is about. */
 let ownNumber = 0;
 let areAnswersCovered = true;
-let report: Report | undefined;
+let ownContent: Content;
+/** A scene on one of the judge's maps has no answers to cover. */
+let showsOwnMap = true;
 
-function keep(found: Report | undefined): Summary | undefined {
-  if (!found) return;
-  report?.free();
-  report = found;
-  return JSON.parse(found.summary());
-}
-
-function show(showing: Showing, keepsCamera = false): void {
+function show(showing: Showing, keepsCamera = false, isOwnMap = true): void {
   const before = stage.showing;
   stage.show(showing, keepsCamera);
-  if (before !== own && before !== showing) before?.viewer.free();
+  if (before !== own && before !== showing) {
+    before?.viewer.free();
+    before?.beside?.free();
+  }
+  showsOwnMap = isOwnMap;
   engine.setCovered(areAnswersCovered);
 }
 
@@ -56,9 +49,13 @@ const engine = {
     stage.report = (status) => void onStatus(status, ownNumber);
   },
 
-  load({ text, isExact }: Content, number: number, tick: string, keepsCamera: boolean): MapInfo {
+  load(content: Content, number: number, tick: string, keepsCamera: boolean): MapInfo {
     if (own && stage.showing !== own) show(own);
-    [own, ownNumber] = [stage.prepare(new Viewer(text, isExact)), number];
+    [own, ownNumber, ownContent] = [
+      stage.prepare(new Viewer(content.text, content.isExact)),
+      number,
+      content,
+    ];
     own.viewer.act(`{"go_to_tick":${tick}}`);
     show(own, keepsCamera);
     return own.info;
@@ -125,7 +122,7 @@ const engine = {
 
   setCovered(isCovered: boolean): void {
     areAnswersCovered = isCovered;
-    stage.isCovered = isCovered && (stage.showing?.viewer.has_same_map(own.viewer) ?? true);
+    stage.isCovered = isCovered && showsOwnMap;
     stage.wake();
   },
 
@@ -146,27 +143,13 @@ const engine = {
     return finish(kind, new PictureJob(own.viewer, JSON.stringify(request), inView));
   },
 
-  async diagnose(answer: string, part: number): Promise<Summary | undefined> {
-    return keep(await finish("debug", new DiagnoseJob(own.viewer, answer, part)));
-  },
+  ...debuggerCalls,
 
-  async compare(log: string): Promise<Summary | undefined> {
-    return keep(await finish("debug", new CompareJob(own.viewer, log)));
-  },
-
-  async judge(source: string, run: (order: Order) => Promise<RunResult>): Promise<Summary | undefined> {
-    const job = new JudgeJob(own.viewer, source);
-    const serve = (): Promise<void> | undefined => {
-      const order = job.order();
-      return order ? run(JSON.parse(order)).then((result) => job.answer(JSON.stringify(result))) : undefined;
-    };
-    return keep(await finish("debug", job, serve));
-  },
-
-  openScene({ index, tick, cell, beside }: SceneInfo): void {
-    const viewer = report?.open(index);
-    if (!viewer) return;
-    show(stage.prepare(viewer, beside ?? undefined));
+  async openScene(scene: SceneInfo): Promise<void> {
+    const { map, tick, cell } = scene;
+    const content = map === null ? ownContent : { text: map, isExact: true };
+    const viewer = new Viewer(content.text, content.isExact);
+    show(stage.prepare(viewer, await besideFor(scene, content, viewer)), false, map === null);
     viewer.act(`{"go_to_tick":${tick}}`);
     lookAt(cell);
     stage.closesIn = true;

@@ -1,6 +1,6 @@
 // A link carries a map and a tick, and nothing else. docs/page.md has the formats.
 
-import { type Content, MOST_BYTES } from "./document";
+import { type Content, MOST_BYTES } from "./list";
 
 export interface Shared extends Content {
   tick: string;

@@ -1,77 +1,52 @@
-// The list of maps, and the one that is open. A paste, a file or a link adds to it, and replaces nothing.
+// The list of maps. A paste, a file or a link adds to it, and what came in that way is never changed.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import exampleText from "../../../examples/small.txt?raw";
+import { Document, DocumentList } from "../documents";
 import { message } from "../notices";
-import { namesLike, Shelf } from "../shelf";
 import { isRevealed, tick } from "../view";
-import { type Content, MapDocument, MOST_BYTES } from "./document";
 
-export const shelf = new Shelf<Content>(
+/** The longest text that the page takes. */
+export const MOST_BYTES = 8 << 20;
+/** Keys that are typed with less than this between them are undone together. */
+const TYPING_PAUSE_MILLISECONDS = 1_000;
+/** The Undo steps are stored along with each edit, so there is a limit on their number and their text. */
+const MOST_UNDO_STEPS = 200;
+const MOST_UNDO_BYTES = 2 << 20;
+
+export interface Content {
+  text: string;
+  /** Version 1 read a drawing exactly as it stood. One from then is read so until it is edited. */
+  isExact: boolean;
+}
+
+export interface MapState {
+  content: Content;
+  /** An `original` came from outside, and editing it makes a `copy`. A `drawing` was made in the page. */
+  kind: "original" | "copy" | "drawing";
+  /** What Undo and Redo bring back, the nearest last. */
+  past: Content[];
+  future: Content[];
+}
+
+export function newMap(text: string, kind: MapState["kind"], isExact = false): MapState {
+  return { content: { text, isExact }, kind, past: [], future: [] };
+}
+
+let lastTyped = -Infinity;
+
+export const example = new Document("Our example", newMap(exampleText, "original"));
+export const maps = new DocumentList<MapState>(
   "minecart.v2.map.",
-  (a, b) => a.text === b.text && a.isExact === b.isExact,
+  example,
+  ({ content: a }, { content: b }) => a.text === b.text && a.isExact === b.isExact,
+  () => {
+    [isRevealed.value, tick.value, lastTyped] = [false, "0", -Infinity];
+  },
 );
-/** It is never stored or changed: an edit makes a copy. */
-export const example = new MapDocument("Our example", { text: exampleText, isExact: false });
-export const openMap = signal<MapDocument>(example);
-export const content = computed<Content>(() => openMap.value.content.value);
-
-const storedNames = signal<string[]>([]);
-/** The maps that this browser tab has stored or read, with their Undo steps. */
-const known = new Map<string, MapDocument>();
-/** Storage is read and written in the order of the user's actions. */
-let queue: Promise<void> = Promise.resolve();
-
-export const names = computed<string[]>(() => {
-  const own = new Set([...storedNames.value, openMap.value.name.value]);
-  own.delete(example.name.value);
-  return [example.name.value, ...[...own].sort(new Intl.Collator("en", { numeric: true }).compare)];
-});
-
-export function warnOfStorage(): void {
-  message.value =
-    "This browser does not store your work. Use “Save as file” for each map that you want to keep.";
-}
-
-function inTurn(work: () => Promise<void>): Promise<void> {
-  queue = queue
-    .then(work)
-    .then(async () => {
-      storedNames.value = await shelf.names();
-    })
-    .catch(warnOfStorage);
-  return queue;
-}
-
-/** Another browser tab may have added or deleted maps. */
-export function refreshNames(): Promise<void> {
-  return inTurn(async () => {});
-}
-
-function save(map: MapDocument): void {
-  void inTurn(async () => {
-    const [name, content] = [map.name.value, map.content.value];
-    if (content === map.stored) return;
-    map.name.value = await shelf.write(name, content, map.stored);
-    if (map.stored && map.name.value !== name) {
-      message.value = `“${name}” was changed in another browser tab, so your changes are saved as “${map.name.value}”.`;
-      known.delete(name);
-    }
-    map.stored = content;
-    known.set(map.name.value, map);
-  });
-}
-
-function show(map: MapDocument): void {
-  batch(() => {
-    [openMap.value, isRevealed.value, tick.value, message.value] = [map, false, "0", ""];
-  });
-}
-
-function freeName(name: string): string {
-  for (const candidate of namesLike(name)) if (!names.value.includes(candidate)) return candidate;
-  return name;
-}
+export const openMap = maps.open;
+export const mapState = computed<MapState>(() => openMap.value.state.value);
+export const content = computed<Content>(() => mapState.value.content);
 
 /** Says so if a text or a file of this size is too large. */
 export function refuseSize(bytes: number, what: string): boolean {
@@ -80,72 +55,39 @@ export function refuseSize(bytes: number, what: string): boolean {
   return true;
 }
 
-/** Adds a map and opens it. If the same text is already stored under this name, it is that map. */
 export function addMap(name: string, text: string, isExact = false): void {
-  if (refuseSize(text.length, "This text")) return;
-  const map = new MapDocument(name === example.name.value ? freeName(name) : name, { text, isExact });
-  show(map);
-  save(map);
+  if (!refuseSize(text.length, "This text")) maps.add(name, newMap(text, "original", isExact));
 }
 
 /** It is stored when something is drawn or typed on it. */
 export function openBlankSheet(): void {
-  show(example);
-  show(new MapDocument(freeName("New map"), { text: "", isExact: false }));
-}
-
-export function chooseMap(name: string): Promise<void> {
-  const before = openMap.value;
-  return inTurn(async () => {
-    const stored = await shelf.read(name);
-    if (openMap.value !== before) return;
-    if (!stored) return show(example);
-    let map = known.get(name);
-    if (map?.stored?.text !== stored.text) {
-      map = Object.assign(new MapDocument(name, stored), { stored });
-      known.set(name, map);
-    }
-    show(map);
-  });
+  maps.show(example);
+  maps.show(new Document(maps.freeName("New map"), newMap("", "drawing")));
 }
 
 export function editMap(text: string, isTyped: boolean): void {
   if (refuseSize(text.length, "This text")) return;
+  const [{ kind, past }, now] = [mapState.value, performance.now()];
+  const isNewStep = !isTyped || now - lastTyped > TYPING_PAUSE_MILLISECONDS;
+  const steps = Math.min(Math.ceil(MOST_UNDO_BYTES / (content.value.text.length + 1)), MOST_UNDO_STEPS);
+  const state: MapState = {
+    ...newMap(text, kind === "original" ? "copy" : kind),
+    past: isNewStep ? [...past, content.value].slice(-steps) : past,
+  };
+  lastTyped = isTyped ? now : -Infinity;
   batch(() => {
-    if (openMap.value === example) openMap.value = new MapDocument(freeName("My map"), example.content.value);
-    openMap.value.edit(text, isTyped);
     [tick.value, message.value] = ["0", ""];
+    maps.change(state, kind === "original" ? `${openMap.value.name.value}, edited` : undefined);
   });
-  save(openMap.value);
 }
 
 export function takeStep(way: "undo" | "redo"): void {
-  const [map, before] = [openMap.value, content.value];
-  tick.value = "0";
-  map[way]();
-  if (content.value !== before) save(map);
-}
-
-export function renameMap(wanted: string): Promise<void> {
-  const map = openMap.value;
-  return inTurn(async () => {
-    const [oldName, seen, content] = [map.name.value, map.stored, map.content.value];
-    if (wanted === oldName) return;
-    map.name.value = await shelf.write(freeName(wanted), content);
-    map.stored = content;
-    known.delete(oldName);
-    known.set(map.name.value, map);
-    if (map.name.value !== oldName) await shelf.remove(oldName, seen);
-  });
-}
-
-export function deleteMap(): Promise<void> {
-  const map = openMap.value;
-  return inTurn(async () => {
-    const isGone = await shelf.remove(map.name.value, map.stored);
-    known.delete(map.name.value);
-    show(example);
-    if (!isGone)
-      message.value = `“${map.name.value}” was changed in another browser tab, so it is not deleted.`;
-  });
+  const [state, [from, to]] = [
+    mapState.value,
+    way === "undo" ? (["past", "future"] as const) : (["future", "past"] as const),
+  ];
+  const content = state[from].at(-1);
+  if (!content) return;
+  [tick.value, lastTyped] = ["0", -Infinity];
+  maps.change({ ...state, content, [from]: state[from].slice(0, -1), [to]: [...state[to], state.content] });
 }

@@ -2,7 +2,7 @@
 
 import { delMany, getMany } from "idb-keyval";
 import type { Tab, View } from "../view";
-import { example, shelf } from "./list";
+import { example, maps, newMap } from "./list";
 
 interface OldMap {
   text: string;
@@ -25,10 +25,10 @@ const KEYS = ["map", "undo", "draft", "tab", "tick", "isRevealed"].map((name) =>
 export async function migrateVersion1(): Promise<View | undefined> {
   const [map, undo, draft, tab, tick, isRevealed] = (await getMany(KEYS)) as OldState;
   if (!map) return;
-  const seen = new Set([example.content.value.text]);
+  const seen = new Set([example.state.value.content.text]);
   const keep = (name: string, { text, isDrawn }: OldMap): Promise<string> => {
     seen.add(text);
-    return shelf.write(name, { text, isExact: isDrawn });
+    return maps.write(name, newMap(text, isDrawn ? "drawing" : "original", isDrawn));
   };
   const name = seen.has(map.text) ? example.name.value : await keep("My map", map);
   if (draft) await keep("Unfinished text", { text: draft, isDrawn: true });
@@ -37,5 +37,12 @@ export async function migrateVersion1(): Promise<View | undefined> {
     if (!seen.has(earlier.text)) await keep(`Older map ${++number}`, earlier);
   }
   await delMany(KEYS);
-  return { map: name, tab: tab ?? "solve", tick: tick ?? "0", isRevealed: isRevealed ?? false };
+  return {
+    map: name,
+    tab: tab ?? "solve",
+    tick: tick ?? "0",
+    isRevealed: isRevealed ?? false,
+    evidence: "answer",
+    solver: "",
+  };
 }

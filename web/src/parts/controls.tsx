@@ -1,7 +1,7 @@
 // The buttons on the map, and all that is below it.
 
 import type { JSX } from "preact";
-import { act, actOn, engine, status } from "../player";
+import { act, actOn, closeScene, engine, scene, status } from "../player";
 
 const SLIDER_STEPS = 1_000n;
 /** How far the slider goes in a run without a crash. */
@@ -114,6 +114,11 @@ export function Controls(): JSX.Element {
         </span>{" "}
         <span>{is_seeking && !is_playing ? "Working it out…" : story}</span>
       </p>
+      {scene.value && (
+        <button type="button" aria-label="Close this scene" onClick={closeScene}>
+          Close
+        </button>
+      )}
       <input
         type="range"
         aria-label="Place in the run"
@@ -127,7 +132,7 @@ export function Controls(): JSX.Element {
           Slower
         </button>
         <span class="hint" title="Ticks a second">
-          {speed}/s
+          {speed && `${speed}/s`}
         </span>
         <button type="button" onClick={() => act("faster")}>
           Faster

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { abandon, tool } from "../drawing";
-import { addMap } from "../maps/list";
+import { maps, newMap } from "../maps/list";
 import { complain } from "../notices";
 import { engine, info } from "../player";
 import { isRevealed } from "../view";
@@ -24,9 +24,10 @@ async function generate(event: SubmitEvent): Promise<void> {
   try {
     const text = await engine.generate(Math.floor(Math.random() * 2 ** 32), width, height, carts);
     batch(() => {
-      addMap(`Random ${width}×${height}`, text);
+      maps.add(`Random ${width}×${height}`, newMap(text, "drawing"));
       isRevealed.value = true;
     });
+    document.querySelector("section")?.scrollTo(0, 0);
   } catch (error) {
     complain(error);
   }
@@ -55,7 +56,7 @@ export function Draw(): JSX.Element {
         <UndoButtons />
         <span class="hint">{looseEnds ? `Loose ends (orange rings): ${looseEnds}` : ""}</span>
       </div>
-      <Outcome notesMargins={false} />
+      <Outcome />
       <MapText label="The map as text" takesInput={false} />
       <MapButtons />
       <Share />

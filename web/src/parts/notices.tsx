@@ -1,8 +1,10 @@
 // The strip at the bottom of the screen. It covers nothing, and never scrolls out of sight.
 
 import type { JSX } from "preact";
-import { jobs, message } from "../notices";
-import { engineState } from "../player";
+import { loadedDebugger } from "../lazy";
+import { hasFailed, jobs, message } from "../notices";
+import { isEngineReady } from "../player";
+import { tab } from "../view";
 import { sentence } from "./common";
 
 function Notice(props: { text: string; button: string; onClick: () => void; class?: string }): JSX.Element {
@@ -17,6 +19,7 @@ function Notice(props: { text: string; button: string; onClick: () => void; clas
 }
 
 export function Notices(): JSX.Element {
+  const isLoading = !isEngineReady.value || (tab.value === "debug" && !loadedDebugger.value);
   // All work is stored, so a reload loses nothing.
   const reload = (): void => location.reload();
   const dismiss = (): void => {
@@ -24,10 +27,10 @@ export function Notices(): JSX.Element {
   };
   return (
     <div class="notices" role="status">
-      {engineState.value === "loading" && (
+      {isLoading && !hasFailed.value && (
         <Notice class="late" text="The page is still loading." button="Try again" onClick={reload} />
       )}
-      {engineState.value === "failed" && (
+      {hasFailed.value && (
         <Notice
           class="bad"
           text="A part of the page could not be loaded, or has stopped. Check your connection, and try again."

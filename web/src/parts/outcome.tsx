@@ -1,8 +1,9 @@
 // What there is to say of the open map: its answers, or why it has none.
 
 import type { JSX } from "preact";
-import { content } from "../maps/list";
-import { engineState, info, status } from "../player";
+import { content, mapState } from "../maps/list";
+import { hasFailed } from "../notices";
+import { info, isEngineReady, status } from "../player";
 import { isRevealed } from "../view";
 import { Listing, sentence } from "./common";
 
@@ -18,7 +19,11 @@ export function Refusal(): JSX.Element {
     <div class="card bad" role="alert">
       <h3>{place ? `${place}: ${cause}.` : sentence(cause)}</h3>
       {excerpt && <Listing text={excerpt} />}
-      <p>{sentence(advice)}</p>
+      <p>
+        {mapState.value.kind === "drawing" && info.value?.loose_ends.length
+          ? "The answers come back when you join the loose ends (orange rings), or erase those rails."
+          : sentence(advice)}
+      </p>
     </div>
   );
 }
@@ -34,18 +39,19 @@ export function CoverButton(): JSX.Element {
   );
 }
 
-export function Outcome({ notesMargins }: { notesMargins: boolean }): JSX.Element {
+export function Outcome(): JSX.Element {
   if (!isPlayable()) return <Refusal />;
   const { answers, derailment } = status.value ?? {};
-  const { notes = [], margin_notes = [] } = info.value ?? {};
-  const waiting = { loading: "loading", ready: "working it out", failed: "not known" }[engineState.value];
+  const { notes = [], copy_notes = [], looks_like_input } = info.value ?? {};
+  const mayBeBadCopy = mapState.value.kind !== "drawing" || looks_like_input;
+  const waiting = hasFailed.value ? "not known" : isEngineReady.value ? "working it out" : "loading";
   const shown = (index: number): [string, string] => {
     if (!answers) return ["…", waiting];
     return isRevealed.value ? [answers[index].cell ?? "none", answers[index].detail] : ["??,??", "covered"];
   };
   return (
     <div class="stack">
-      {[...notes, ...(notesMargins ? margin_notes : []), ...(derailment ? [derailment] : [])].map((note) => (
+      {[...notes, ...(mayBeBadCopy ? copy_notes : []), ...(derailment ? [derailment] : [])].map((note) => (
         <p class="card unsure" key={note}>
           {sentence(note)}
         </p>

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { download } from "../maps/files";
+import { download } from "../files";
 import { openMap } from "../maps/list";
-import { message, runJob } from "../notices";
+import { runJob } from "../notices";
 import { engine, status } from "../player";
 import { isRevealed } from "../view";
-import type { Extension } from "../wasm/minecart_web";
+import type { Extension } from "../wasm/minecart_player";
 
 const isLight = signal<boolean>(false);
 
@@ -21,9 +21,7 @@ async function save(extension: Extension, crash: number | null): Promise<void> {
     () => engine.picture(kind, request),
     () => engine.cancel(kind),
   );
-  if (!bytes) return;
-  download(name, bytes as BlobPart);
-  message.value = `“${name}” is in your downloads.`;
+  if (bytes) download(name, bytes as BlobPart);
 }
 
 export function Pictures(): JSX.Element {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { example, openMap } from "../maps/list";
+import { example, mapState, openMap } from "../maps/list";
 import { info } from "../player";
 import { isRevealed } from "../view";
 import { scrollTo } from "./common";
@@ -10,7 +10,7 @@ import { isPlayable, Outcome } from "./outcome";
 export function Solve(): JSX.Element {
   const [map, facts, result] = [openMap.value, info.value, useRef<HTMLDivElement>(null)];
   // Not while the text is being edited, as the box would move under the user's fingers.
-  const isNewResult = facts !== undefined && map.past.value.length === 0 && map.content.value.text !== "";
+  const isNewResult = facts !== undefined && mapState.value.kind === "original";
   useEffect(() => {
     if (isNewResult && (map !== example || isRevealed.value)) scrollTo(result.current);
   }, [map, isNewResult, isRevealed.value]);
@@ -24,7 +24,7 @@ export function Solve(): JSX.Element {
             {facts && isPlayable() && `${facts.width}×${facts.height}, carts: ${facts.carts}`}
           </span>
         </h2>
-        <Outcome notesMargins />
+        <Outcome />
       </div>
       <div class="row">
         <UndoButtons />

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::json;
-use crate::viewer::{Beside, Viewer};
+use crate::viewer::Viewer;
 
 /// With more crashes or carts than this, only the latest crashes are marked, and only the selected
 /// cart has a trail.
@@ -103,20 +103,6 @@ impl Viewer {
             flat.extend(cells.iter().flat_map(|at| [at.x, at.y]));
         }
         flat
-    }
-
-    /// The carts of the run beside the true one, as in `carts`, and then its crashes in this tick as
-    /// carts with a heading of 4. Nothing if that run is not known at this tick.
-    pub fn carts_beside(&mut self) -> Option<Vec<u32>> {
-        let tick = self.playback.frame().moment.tick;
-        let board = match self.beside.as_mut()? {
-            Beside::Run(run) => run.board_at(tick)?,
-            Beside::Log(board) if tick < board.tick() => self.playback.frame().base.clone().into(),
-            Beside::Log(board) => Some(board.clone()).filter(|board| board.tick() == tick)?,
-        };
-        let crashes =
-            board.crashes().iter().flat_map(|crash| [crash.position.x, crash.position.y, 4, 0]);
-        Some(flat_carts(board.carts()).into_iter().chain(crashes).collect())
     }
 }
 

@@ -1,12 +1,13 @@
 //! A picture of what the player shows, drawn in slices so that the page can cancel it.
 
+use std::ops::ControlFlow;
+
 use minecart::view::{Drawing, Format, Picture, PictureError, Theme};
 use minecart::{Task, Window};
 use serde::Deserialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::step;
 use crate::viewer::Viewer;
 
 #[derive(Deserialize, Tsify)]
@@ -60,6 +61,11 @@ impl PictureJob {
 
     /// Does a slice, and gives the file after the last.
     pub fn step(&mut self) -> Result<Option<Vec<u8>>, JsError> {
-        Ok(step(&mut self.0).transpose()?.map(|drawing| drawing.bytes))
+        match self.0.take().map(Task::step) {
+            Some(ControlFlow::Break(drawing)) => return Ok(Some(drawing?.bytes)),
+            Some(ControlFlow::Continue(rest)) => self.0 = Some(rest),
+            None => {}
+        }
+        Ok(None)
     }
 }

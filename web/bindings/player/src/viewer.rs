@@ -3,9 +3,8 @@
 use std::cell::OnceCell;
 use std::time::Duration;
 
-use minecart::check::MistakenRun;
 use minecart::view::{Action, Playback};
-use minecart::{Board, Damage, Ending, Grid, Map, Note, Part, Size};
+use minecart::{Damage, Ending, Grid, Map, Note, Part, Size};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -26,8 +25,8 @@ pub struct MapInfo {
     height: u32,
     carts: usize,
     notes: Vec<String>,
-    /// Notes on blank rows and columns, which matter in a pasted input but are usual in a drawing.
-    margin_notes: Vec<String>,
+    /// Signs of a bad copy, such as margins. They matter in a pasted input, but are usual in a drawing.
+    copy_notes: Vec<String>,
     /// Each as X, Y and the index of its side, clockwise from north.
     loose_ends: Vec<[u32; 3]>,
     looks_like_input: bool,
@@ -73,18 +72,9 @@ pub struct Status {
     derailment: Option<String>,
 }
 
-/// What is shown beside the true run.
-#[derive(Clone)]
-pub enum Beside {
-    Run(Box<MistakenRun>),
-    /// A log is known only at the tick that differs.
-    Log(Board),
-}
-
 #[wasm_bindgen]
 pub struct Viewer {
     pub(crate) playback: Playback,
-    pub(crate) beside: Option<Beside>,
     refusal: Option<Refusal>,
     /// Whether it is an exact drawing that no file can give to the command.
     is_for_page_only: bool,
@@ -99,23 +89,21 @@ impl Viewer {
         Ok(match document::read(text, is_exact) {
             Ok(map) => {
                 let is_for_page_only = is_exact && document::text_for_command(&map).is_none();
-                Self { is_for_page_only, ..Self::of(&map, None) }
+                Self { is_for_page_only, ..Self::of(&map) }
             }
             Err(refusal) => {
                 let grid = document::cells_of_refused(text).map_or_else(|| Grid::new(1, 1), Ok)?;
-                Self { refusal: Some(refusal), ..Self::of(&grid.to_map(), None) }
+                Self { refusal: Some(refusal), ..Self::of(&grid.to_map()) }
             }
         })
     }
 
     pub fn info(&self) -> String {
         let map = self.map();
-        let is_margin = |note: &Note| matches!(note, Note::LeftMargin(_) | Note::TopMargin(_));
-        let notes = |of_margins: bool| {
-            map.notes()
-                .iter()
-                .filter(move |note| is_margin(note) == of_margins)
-                .map(Note::to_string)
+        let changes_the_map = |note: &Note| matches!(note, Note::IndentRestored(_));
+        let notes = |wanted: bool| {
+            let chosen = map.notes().iter().filter(move |note| changes_the_map(note) == wanted);
+            chosen.map(Note::to_string)
         };
         let page_only = self.is_for_page_only.then(|| {
             "the command reads this drawing as a damaged puzzle input; to use it there, join its \
@@ -128,8 +116,8 @@ impl Viewer {
             width: map.width(),
             height: map.height(),
             carts: map.cart_count(),
-            notes: notes(false).chain(page_only).collect(),
-            margin_notes: notes(true).collect(),
+            notes: notes(true).chain(page_only).collect(),
+            copy_notes: notes(false).collect(),
             loose_ends: loose_ends
                 .map(|end| [end.position.x, end.position.y, end.side as u32])
                 .collect(),
@@ -201,16 +189,12 @@ impl Viewer {
     pub fn set_view(&mut self, columns: u32, rows: u32) {
         self.playback.set_view(columns, rows);
     }
-
-    pub fn has_same_map(&self, other: &Viewer) -> bool {
-        self.map() == other.map()
-    }
 }
 
 impl Viewer {
-    pub fn of(map: &Map, beside: Option<Beside>) -> Self {
+    fn of(map: &Map) -> Self {
         let (playback, derailment) = (Playback::new(map), OnceCell::new());
-        Self { playback, beside, refusal: None, is_for_page_only: false, derailment }
+        Self { playback, refusal: None, is_for_page_only: false, derailment }
     }
 
     pub fn map(&self) -> &Map {
