@@ -8,6 +8,8 @@ mod diagnose;
 mod embedding;
 mod generator;
 #[cfg(feature = "check")]
+mod inputs;
+#[cfg(feature = "check")]
 mod judge;
 mod long_runs;
 #[cfg(feature = "view")]

@@ -131,7 +131,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// A run that the judge has not asked for, with a limit on its time and on its output in bytes.
+    /// A run on a map, with a limit on its time and a limit on its output in bytes.
     pub fn new(map: String, time: Duration, output: u64) -> Self {
         Self { map, limits: Limits { time, time_to_build: Duration::ZERO, output }, decoy: None }
     }

@@ -43,7 +43,7 @@ impl Judgement {
         self.add_input(&mut report, context);
         let ends_in_error = |trial: &Trial| matches!(trial.run.exit, Exit::Failed(_));
         if self.failure.is_none() && self.trials.iter().all(ends_in_error) {
-            report.details.push("Note: it ends with an error on every map.".into());
+            report.details.push("Note: your solver ends with an error on every map.".into());
         }
         if !context.replaced_examples.is_empty() {
             report.details.push(format!(

@@ -135,8 +135,8 @@ impl Playback {
         self.focus.filter(is_now).or(Some(first).filter(is_now)).ok_or(first)
     }
 
-    /// Whether the run has ended by the moment that it is going to. A run in which nothing ever
-    /// happens has no end, and nor has one whose carts go on for ever.
+    /// Whether the player is at the end of the run, or past it. An endless run is never over. Nor is
+    /// a run that starts with fewer than two carts, unless a cart derails.
     pub fn is_over(&self) -> bool {
         match self.outcome.map(|outcome| outcome.ending) {
             _ if self.frame.next.is_err() => !self.is_behind(),

@@ -62,7 +62,7 @@ impl Playback {
         Some(format!("Cart {id} crashed with cart {other} in tick {}.", crash.tick))
     }
 
-    /// Between two ticks a crash matters more than the last move, and within a tick it does not.
+    /// The last move, in words. At the end of a tick that had a crash, the crash is told instead.
     fn last_event(&self, no_spoilers: bool) -> Option<String> {
         let (frame, crashes) = (&self.frame, self.frame.shown.crashes());
         if frame.moment.moves == 0 && !crashes.is_empty() {

@@ -56,8 +56,8 @@ export function changeSolver(change: Partial<Program>): void {
 export function writeFile(path: string, text: string): void {
   const [{ [path]: _, ...others }, { entry }] = [solver.value.files, solver.value];
   // Pasted code has no name of its own, so its name follows its language.
-  const name =
-    path === entry && /^solver\.(py|js)$/.test(path) && !(nameFor(text) in others) ? nameFor(text) : path;
+  const wanted = path === entry && /^solver\.(py|js)$/.test(path) ? nameFor(text) : path;
+  const name = wanted in others ? path : wanted;
   changeSolver({
     files: { ...others, [name]: new TextEncoder().encode(text) },
     entry: path === entry ? name : entry,

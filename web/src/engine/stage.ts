@@ -14,7 +14,7 @@ import { Marks } from "./marks";
 import { aim, type Pen, Rails } from "./rails";
 
 const WORK_MILLISECONDS = 8;
-/** The first picture of a huge map takes as long as its answers, so they get this long to come first. */
+/** Drawing a huge map would delay its answers. So the first picture waits for them, for up to this long. */
 const HEAD_START_MILLISECONDS = 400;
 /** On a sheet for drawing, a cell has this many pixels if the map leaves room: enough for a finger. */
 const DRAWING_SCALE = 30;
@@ -24,6 +24,8 @@ export interface Showing {
   info: MapInfo;
   rails: Rails;
   beside?: Beside;
+  /** A map that the judge has made has no answers to cover. */
+  isTestMap?: boolean;
 }
 
 /** A run that is shown beside the true one. */
@@ -130,7 +132,7 @@ export class Stage {
 
   /** Reports the status and draws the picture, each if it has changed. */
   private update(showing: Showing): Status {
-    const text = showing.viewer.status(this.isCovered);
+    const text = showing.viewer.status(this.isCovered && !showing.isTestMap);
     const status: Status = JSON.parse(text);
     if (text !== this.lastStatus) this.report?.(status);
     this.lastStatus = text;
@@ -204,8 +206,9 @@ export class Stage {
     if (beside) {
       const carts = beside.cartsAt(BigInt(status.tick) - (status.moves > 0 ? 1n : 0n));
       pane(1, carts ? beside.title : `${beside.title}: not known`, () => {
-        if (carts) marks.carts(carts);
-        if (carts) marks.numbers(carts);
+        if (!carts) return;
+        marks.carts(carts);
+        marks.numbers(carts);
       });
     }
   }

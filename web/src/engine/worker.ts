@@ -24,20 +24,15 @@ let stage: Stage;
 let own: Showing;
 /** The page's number for that map, by which it knows what a status is about. */
 let ownNumber = 0;
-let areAnswersCovered = true;
 let ownContent: Content;
-/** A scene on one of the judge's maps has no answers to cover. */
-let showsOwnMap = true;
 
-function show(showing: Showing, keepsCamera = false, isOwnMap = true): void {
+function show(showing: Showing, keepsCamera = false): void {
   const before = stage.showing;
   stage.show(showing, keepsCamera);
   if (before !== own && before !== showing) {
     before?.viewer.free();
     before?.beside?.free();
   }
-  showsOwnMap = isOwnMap;
-  engine.setCovered(areAnswersCovered);
 }
 
 function lookAt([x, y]: Point): void {
@@ -80,9 +75,9 @@ const engine = {
 
   /** Without a place, it keeps the crash that is on show in view, or else the middle. */
   zoom(factor: number, place?: Point): void {
-    const status: Partial<Status> = JSON.parse(stage.showing?.viewer.status(true) ?? "{}");
-    if (!place && stage.camera.isFitted && status.crash_cell) {
-      stage.camera.moveTo([status.crash_cell[0] + 0.5, status.crash_cell[1] + 0.5]);
+    if (!place && stage.camera.isFitted) {
+      const { crash_cell: cell }: Partial<Status> = JSON.parse(stage.showing?.viewer.status(true) ?? "{}");
+      if (cell) stage.camera.moveTo([cell[0] + 0.5, cell[1] + 0.5]);
     }
     stage.camera.zoom(factor, place);
     stage.wake();
@@ -121,8 +116,7 @@ const engine = {
   },
 
   setCovered(isCovered: boolean): void {
-    areAnswersCovered = isCovered;
-    stage.isCovered = isCovered && showsOwnMap;
+    stage.isCovered = isCovered;
     stage.wake();
   },
 
@@ -149,7 +143,7 @@ const engine = {
     const { map, tick, cell } = scene;
     const content = map === null ? ownContent : { text: map, isExact: true };
     const viewer = new Viewer(content.text, content.isExact);
-    show(stage.prepare(viewer, await besideFor(scene, content, viewer)), false, map === null);
+    show({ ...stage.prepare(viewer, await besideFor(scene, content, viewer)), isTestMap: map !== null });
     viewer.act(`{"go_to_tick":${tick}}`);
     lookAt(cell);
     stage.closesIn = true;

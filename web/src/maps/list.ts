@@ -59,8 +59,9 @@ export function addMap(name: string, text: string, isExact = false): void {
   if (!refuseSize(text.length, "This text")) maps.add(name, newMap(text, "original", isExact));
 }
 
-/** It is stored when something is drawn or typed on it. */
+/** The sheet is stored only when something is drawn or typed on it. */
 export function openBlankSheet(): void {
+  // A sheet that is open but was never used must not keep its name from the new sheet.
   maps.show(example);
   maps.show(new Document(maps.freeName("New map"), newMap("", "drawing")));
 }

@@ -40,7 +40,7 @@ export function Notices(): JSX.Element {
       )}
       {message.value && <Notice text={sentence(message.value)} button="OK" onClick={dismiss} />}
       {jobs.value.map(({ kind, label, cancel }) => (
-        <Notice key={kind} class="busy" text={`${label}…`} button="Cancel" onClick={cancel} />
+        <Notice key={kind} text={`${label}…`} button="Cancel" onClick={cancel} />
       ))}
     </div>
   );

@@ -14,6 +14,10 @@ import type { Program, Task } from "./run";
 /** A runtime stops a solver itself, and says where. Only if that fails does it get ended, this much later. */
 const GRACE_MILLISECONDS = 1_500;
 
+function failToLoad(name: string): never {
+  throw new Error(`${name} could not be loaded. Check your connection, and press “Judge it” again.`);
+}
+
 class Child<T> {
   readonly remote: Remote<T>;
   /** Rejects when the worker fails or is ended. */
@@ -34,12 +38,10 @@ class Child<T> {
 
   /** Waits for a call that loads something, which is no fault of the solver's if it fails. */
   async load(name: string, call: Promise<void>): Promise<void> {
-    await Promise.race([call, this.ending]).catch(() => {
-      throw new Error(`${name} could not be loaded. Check your connection, and press “Judge it” again.`);
-    });
+    await Promise.race([call, this.ending]).catch(() => failToLoad(name));
   }
 
-  /** Nothing if it had to be ended. */
+  /** Waits for a call. Gives nothing if the call takes much longer than the run is allowed to. */
   async run<Call>({ order }: Task, call: Call): Promise<Awaited<Call> | undefined> {
     let timer = 0;
     const late = new Promise<undefined>((resolve) => {
@@ -119,11 +121,7 @@ export class Runner {
     // Its script is kept, or each run would ask the server for it again.
     this.nodeBlob ??= await fetch(new URL(nodeScript, import.meta.url))
       .then(async (response) => (response.ok ? URL.createObjectURL(await response.blob()) : Promise.reject()))
-      .catch(() =>
-        Promise.reject(
-          new Error("JavaScript could not be loaded. Check your connection, and press “Judge it” again."),
-        ),
-      );
+      .catch(() => failToLoad("JavaScript"));
     while (this.nodes.length < 2)
       this.nodes.push(new Child(new Worker(this.nodeBlob as string, { type: "module" })));
     const [node] = this.nodes;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use minecart::Ending;
 use minecart::view::{Format, Picture, PictureError, Subject, Theme};
 use same_file::Handle;
 
@@ -111,7 +112,7 @@ pub fn run(args: &Args) -> Result<Status> {
     })?;
     if let Some(derailment) = drawing.ends_at {
         let reason = if args.spoilers.no_spoilers {
-            format!("cart {} leaves the track in tick {}", derailment.cart.id, derailment.tick)
+            Ending::Derailed(derailment).to_string()
         } else {
             derailment.to_string()
         };
